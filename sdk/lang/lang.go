@@ -1,0 +1,74 @@
+// Package lang is the contract between the driver and a language that a
+// package carries. The driver knows no language by name.
+package lang
+
+import (
+	"context"
+	"io"
+	"io/fs"
+
+	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/nir/interp"
+	"github.com/morphc/morphc/sdk/route"
+	"github.com/morphc/morphc/sdk/trail"
+	"github.com/morphc/morphc/source"
+)
+
+// Language is a front end with its lowering.
+type Language interface {
+	Info() Info
+	// Check reads the program that starts at entry. It adds its errors and
+	// warnings to diags, and returns a nil Program if there were errors.
+	Check(ctx context.Context, env *Env, entry *source.File, diags *source.Diagnostics) Program
+}
+
+// Info says what a language claims on the command line.
+type Info struct {
+	Name       string   // for --lang
+	Extensions []string // such as ".mx"
+	Emits      []string // the --emit kinds that its programs write themselves, such as "facts"
+	// Claims settles an extension that languages share: one that claims the text
+	// wins over one whose Claims is nil.
+	Claims func(text []byte) bool
+}
+
+// Program is a program that has been checked.
+type Program interface {
+	// Lower makes the NIR. A fault in the program is returned as *source.Diagnostics.
+	Lower(ctx context.Context) (*nir.Module, error)
+	// Emit writes one of the kinds in [Info.Emits].
+	Emit(kind string, w io.Writer) error
+}
+
+// Env is what the loaded packages offer to a language.
+type Env struct {
+	Files   *source.FileSet
+	Catalog *trail.Catalog
+	Routes  route.Table
+	Library []fs.FS // each package's sources in this language, in load order
+	// Host has the Go functions that stand in for runtime symbols, by native name.
+	Host map[string]interp.HostFunc
+}
+
+// Interactive is a language that the REPL can run.
+type Interactive interface {
+	Language
+	NewSession(env *Env) (Session, error)
+}
+
+// Session is a program that grows by one entry at a time.
+// An entry with errors, which go to diags, leaves the session as it was.
+type Session interface {
+	// Incomplete reports whether text needs more lines to become an entry.
+	Incomplete(text string) bool
+	// Add makes entry part of the program. It returns the whole program so far,
+	// in which symbols keep their names from one entry to the next, and the name
+	// of a function that runs just this entry and prints its value or uncaught error.
+	// The module belongs to the session: do not change it. It is nil after errors.
+	Add(ctx context.Context, entry *source.File, diags *source.Diagnostics) (m *nir.Module, run string)
+	// TypeOf returns the type of an expression, without running it; "" after errors.
+	TypeOf(ctx context.Context, expr *source.File, diags *source.Diagnostics) string
+	// Inspect returns a module of its own whose exported functions are the code
+	// of entry, or of the method that it names; nil after errors. Nothing is added.
+	Inspect(ctx context.Context, entry *source.File, diags *source.Diagnostics) *nir.Module
+}

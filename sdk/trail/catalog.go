@@ -1,0 +1,192 @@
+package trail
+
+import (
+	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/sdk/route"
+	"github.com/morphc/morphc/sdk/types"
+)
+
+// Catalog is all that the loaded packages add to a language, in load order.
+// The loader makes it; a front end only reads it.
+type Catalog struct {
+	Features []*Feature
+	Types    []*TypeDecl
+	Forms    []*Form
+	Keywords []string // reserved words
+}
+
+// Feature is a semantic family with its surface, if it has one.
+type Feature struct {
+	ID        route.FamilyID
+	Family    string // its dotted id
+	Component string // its name in traces
+	Prefix    string // starts the codes of its diagnostics
+
+	// The surface is a Symbol, an Operator, or a Receiver with a Method or Property.
+	Symbol           string // "Input", or "Mesh.Load"
+	Operator         Operator
+	Receiver         *Pattern
+	Method, Property string
+
+	Generics []Generic
+	Params   []Param // the receiver is not among them
+	Variadic bool    // the last parameter repeats, zero or more times
+	Returns  Pattern
+	Effects  nir.Effects
+
+	Builtins []Builtin
+	Links    []*Link
+	// Root is nil for a feature that is only a runtime call. That is lowered to
+	// one instruction, whose operands are the receiver and the arguments as
+	// [LoweringContext.Pass] gives them, after the address for a result that needs one.
+	Root Root
+	Repl ReplBehavior // or nil
+}
+
+// Operator is an operator that a feature can take over.
+type Operator uint8
+
+// The operators. Index takes the indexed value and then the indices, and
+// IndexSet takes the new value after those.
+const (
+	NoOperator Operator = iota
+	Add
+	Sub
+	Mul
+	Div
+	Neg
+	MatMul
+	Index
+	IndexSet
+)
+
+// Link is a call that may follow a root.
+type Link struct {
+	Method    string
+	Component string
+	Params    []Param
+	Returns   Pattern
+	Chain     ChainSemantic
+}
+
+// Param is a parameter, with the types that it accepts in order of preference.
+type Param struct {
+	Name    string
+	Accepts []Pattern
+}
+
+// Generic is a type parameter.
+type Generic struct {
+	Name    string
+	Allowed []Pattern
+	Default *Pattern // or nil
+}
+
+// Builtin maps the types that match to one runtime symbol.
+type Builtin struct {
+	For    Pattern
+	Symbol *route.Symbol
+}
+
+// Pattern is a type as a manifest writes it.
+type Pattern struct {
+	Kind    PatternKind
+	Type    *types.Type // for Exact
+	Generic int         // for Parameter: an index into the Generics in scope
+	Decl    *TypeDecl   // for Declared
+	Args    []Pattern   // for Declared and ArrayOf
+}
+
+// PatternKind says what a [Pattern] stands for.
+type PatternKind uint8
+
+// The kinds of pattern.
+const (
+	Exact     PatternKind = iota // a predeclared type, or void
+	Parameter                    // a type parameter
+	Declared                     // a package's type
+	ArrayOf                      // Array<Args[0]>
+	Self                         // a link's result: the type of the trail so far
+	AnyNumeric
+	AnyEnum
+	AnyType
+)
+
+// Matches reports whether t fits p. A type parameter in p matches any type.
+func (p Pattern) Matches(t *types.Type) bool {
+	switch p.Kind {
+	case Exact:
+		return t == p.Type
+	case AnyNumeric:
+		return t.IsNumeric()
+	case AnyEnum:
+		return t.Kind == types.KindEnum
+	case Declared, ArrayOf:
+		if p.Kind == Declared && t.Decl != any(p.Decl) || p.Kind == ArrayOf && t.Kind != types.KindArray {
+			return false
+		}
+		for i, arg := range p.Args {
+			if !arg.Matches(t.Args[i]) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// TypeDecl is a type that a package declares.
+type TypeDecl struct {
+	Name     string
+	Kind     types.Kind // KindHandle, KindStruct, or KindClass for a subclass of Error
+	Generics []Generic
+	Fields   []FieldDecl
+	// Copy is "ptr (ptr)". ToString is "void (ptr, ptr)": where the string goes, then the handle.
+	Copy, ToString *route.Symbol // or nil
+}
+
+// FieldDecl is a field of a package's struct.
+type FieldDecl struct {
+	Name string
+	Type Pattern
+}
+
+// Form is a statement or declaration that starts with a package's keyword.
+type Form struct {
+	Name, Keyword string
+	Prefix        string // starts the codes of its diagnostics
+	Position      FormPosition
+	Head          FormHead
+	Body          FormBody
+	Component     FormComponent
+}
+
+type (
+	// FormPosition says where a form may stand.
+	FormPosition uint8
+	// FormHead says what follows a form's keyword.
+	FormHead uint8
+	// FormBody says what a form's braces hold.
+	FormBody uint8
+)
+
+// The positions.
+const (
+	Statement   FormPosition = iota
+	Declaration              // Name is keyword { }
+)
+
+// The heads.
+const (
+	NoHead FormHead = iota
+	NameHead
+	ArgsHead
+	OptionalArgsHead
+)
+
+// The bodies.
+const (
+	NoBody FormBody = iota
+	StatementsBody
+	HandlersBody
+	MembersBody
+)

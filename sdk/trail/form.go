@@ -1,0 +1,76 @@
+package trail
+
+import (
+	"github.com/morphc/morphc/sdk/types"
+	"github.com/morphc/morphc/source"
+)
+
+// FormView is one use of a keyword form, as the generic parser found it. It is read-only.
+type FormView struct {
+	Span     source.Span
+	Name     string // after the keyword, or before "is" in a declaration
+	Args     []FormArg
+	Body     *Body     // for a body of statements
+	Handlers []Handler // for a body of handlers
+	Members  []Member  // for a body of members
+}
+
+// FormArg is an argument of a form. It has not been checked, since a form may
+// give a word a meaning of its own; [FormContext.CheckArg] makes it an expression.
+type FormArg struct {
+	Label string // before a colon, or ""
+	Word  string // its text if it is only a name, or names joined by dots; else ""
+	Span  source.Span
+	Index int // in FormView.Args
+}
+
+// Body is a handle for statements in a form.
+type Body struct {
+	Span  source.Span
+	Index int // among the bodies of its form
+}
+
+// Handler is a named block in a form.
+type Handler struct {
+	Name string
+	Body Body
+}
+
+// Member is a field or method that a form declares.
+type Member struct {
+	Name string
+	Span source.Span
+	Type *types.Type // the field's type, or the method's
+}
+
+// FormFact is what a package records of a form. The core never looks inside.
+type FormFact any
+
+// FormComponent checks a form into a fact and, later, lowers that fact.
+// A declaration is lowered where the globals of its file are initialised.
+type FormComponent interface {
+	Check(FormContext, FormView) (FormFact, error)
+	Lower(FormLoweringContext, FormFact) error
+}
+
+// FormContext is what a component may ask while a form is checked.
+// A body that the component does not check is checked after it returns.
+type FormContext interface {
+	SemanticContext
+	// CheckArg checks an argument as an expression, converted to want unless
+	// that is nil. If it reports false, the error has been reported.
+	CheckArg(arg FormArg, want *types.Type) (Arg, bool)
+	// CheckBody checks statements in the scope of the form.
+	CheckBody(Body)
+	// Enclosing returns the forms around this one, innermost first.
+	Enclosing() []*Form
+}
+
+// FormLoweringContext is what a component may use while it lowers a form.
+type FormLoweringContext interface {
+	LoweringContext
+	// LowerBody adds a body's statements. Operations in them get the execution
+	// hint, unless it is "". If leave is not nil, it is called to add code on
+	// each way out of the body: its end, a jump, a return or an error.
+	LowerBody(body Body, hint string, leave func())
+}
