@@ -1,0 +1,91 @@
+package passes
+
+import (
+	"slices"
+
+	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/nir/analysis"
+)
+
+// FuncAnalysis computes a T for a function, and keeps it until it goes stale.
+// Declare one as a package-level variable: its address is the key.
+type FuncAnalysis[T any] struct {
+	Compute func(c *Context, f *nir.Func) T
+	// Survives is the greatest change to f after which the result still
+	// holds: Instrs for one that looks only at blocks and edges.
+	Survives Change
+}
+
+// Of returns the result for f.
+func (a *FuncAnalysis[T]) Of(c *Context, f *nir.Func) T {
+	state := c.state(f)
+	if result, ok := state.facts.find(a); ok {
+		return result.(T)
+	}
+	result := a.Compute(c, f)
+	state.facts = append(state.facts, fact{a, result, a.Survives})
+	return result
+}
+
+// ModuleAnalysis computes a T for the module, and keeps it until anything changes.
+// Declare one as a package-level variable: its address is the key.
+type ModuleAnalysis[T any] struct {
+	Compute func(c *Context, m *nir.Module) T
+}
+
+// Of returns the result. A function pass must have listed a in [ForEachFunc],
+// and sees the result from before it began.
+func (a *ModuleAnalysis[T]) Of(c *Context) T {
+	if result, ok := c.facts.find(a); ok {
+		return result.(T)
+	}
+	if c.fn != nil {
+		panic("a function pass must list the module analyses that it uses in ForEachFunc")
+	}
+	result := a.Compute(c, c.module)
+	c.facts = append(c.facts, fact{key: a, result: result})
+	return result
+}
+
+func (a *ModuleAnalysis[T]) prepare(c *Context) { a.Of(c) }
+
+// Need is any *[ModuleAnalysis].
+type Need interface{ prepare(*Context) }
+
+var (
+	domTree = &FuncAnalysis[*nir.DomTree]{
+		Compute:  func(_ *Context, f *nir.Func) *nir.DomTree { return nir.NewDomTree(f) },
+		Survives: Instrs,
+	}
+	loops = &FuncAnalysis[*analysis.Loops]{
+		Compute:  func(c *Context, f *nir.Func) *analysis.Loops { return analysis.NewLoops(f, c.Dom(f)) },
+		Survives: Instrs,
+	}
+)
+
+// Dom returns the dominator tree of f.
+func (c *Context) Dom(f *nir.Func) *nir.DomTree { return domTree.Of(c, f) }
+
+// Loops returns the natural loops of f.
+func (c *Context) Loops(f *nir.Func) *analysis.Loops { return loops.Of(c, f) }
+
+// cache holds so few results that a search beats a map.
+type cache []fact
+
+type fact struct {
+	key, result any
+	survives    Change
+}
+
+func (c cache) find(key any) (result any, ok bool) {
+	for i := range c {
+		if c[i].key == key {
+			return c[i].result, true
+		}
+	}
+	return nil, false
+}
+
+func (c *cache) drop(change Change) {
+	*c = slices.DeleteFunc(*c, func(f fact) bool { return f.survives < change })
+}

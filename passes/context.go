@@ -1,0 +1,101 @@
+package passes
+
+import (
+	"context"
+
+	"github.com/morphc/morphc/nir"
+)
+
+// Context is what a pass gets from the manager: cached analyses, and a way to
+// make remarks. It serves one goroutine.
+type Context struct {
+	*session
+	fn      *nir.Func // the one function that a function pass may touch; nil in a module pass
+	remarks []Remark
+}
+
+// session is what all the contexts of one run share. Only the manager's goroutine writes to it.
+type session struct {
+	ctx     context.Context
+	module  *nir.Module
+	options Options
+	funcs   map[*nir.Func]*funcState
+	facts   cache // of module analyses
+	pass    string
+	steps   int // as Options.Bisect counts them
+	log     remarkLog
+}
+
+// funcState is what is known of one function since it last changed.
+type funcState struct {
+	facts     cache
+	settled   []*FuncPass // the passes that have nothing to do in it
+	numValues int         // when its ids were last dense
+}
+
+// NewContext returns a context for calling a pass or an analysis directly, without [Run].
+func NewContext(ctx context.Context, m *nir.Module) *Context {
+	return &Context{session: &session{ctx: ctx, module: m, funcs: map[*nir.Func]*funcState{}}}
+}
+
+// Err returns an error once the run has been cancelled. A long pass over a module should ask now and then.
+func (c *Context) Err() error { return c.ctx.Err() }
+
+// Changed drops the analyses of f that the change made stale, and outside a
+// function pass those of the module too. The manager does this for the change
+// that a pass returns; a pass calls it to ask for fresh analyses midway, or to
+// return [Listed].
+func (c *Context) Changed(f *nir.Func, change Change) {
+	if change == Nothing {
+		return
+	}
+	c.state(f).changed(change)
+	if c.fn == nil {
+		c.facts = nil
+	}
+}
+
+// Apply runs a function pass on f from within another pass.
+func (c *Context) Apply(f *nir.Func, run FuncRunner) Change {
+	change := run(c, f)
+	c.Changed(f, change)
+	return change
+}
+
+func (c *Context) state(f *nir.Func) *funcState {
+	if c.fn != nil && c.fn != f {
+		panic("a function pass may ask only about its own function, not about @" + f.Name())
+	}
+	state := c.funcs[f]
+	if state == nil {
+		state = &funcState{numValues: f.NumValues()}
+		c.funcs[f] = state
+	}
+	return state
+}
+
+func (s *funcState) changed(change Change) {
+	s.facts.drop(change)
+	s.settled = s.settled[:0]
+}
+
+// compact keeps side tables in proportion to f, once many ids have been spent.
+func (s *funcState) compact(f *nir.Func) {
+	if f.NumValues() > 2*s.numValues+256 {
+		f.Renumber()
+		s.facts, s.numValues = nil, f.NumValues()
+	}
+}
+
+// moduleChanged drops what a pass made stale that gave change for the whole module.
+func (s *session) moduleChanged(change Change) {
+	if change == Nothing {
+		return
+	}
+	s.facts = nil
+	if change > Listed {
+		for _, state := range s.funcs {
+			state.changed(change)
+		}
+	}
+}
