@@ -68,7 +68,8 @@ type Session interface {
 	Add(ctx context.Context, entry *source.File, diags *source.Diagnostics) (m *nir.Module, run string)
 	// TypeOf returns the type of an expression, without running it; "" after errors.
 	TypeOf(ctx context.Context, expr *source.File, diags *source.Diagnostics) string
-	// Inspect returns a module of its own whose exported functions are the code
-	// of entry, or of the method that it names; nil after errors. Nothing is added.
-	Inspect(ctx context.Context, entry *source.File, diags *source.Diagnostics) *nir.Module
+	// Inspect returns a module of its own with the code of entry, or of the method
+	// that it names, and the names of those functions, which passes keep alive.
+	// The module is nil after errors. Nothing is added to the session.
+	Inspect(ctx context.Context, entry *source.File, diags *source.Diagnostics) (m *nir.Module, funcs []string)
 }
