@@ -50,8 +50,8 @@ func (in *Instr) blame(reason error) *Error {
 // Verify returns an [*Error] for the first rule that m breaks, or nil.
 func Verify(m *Module) error {
 	for _, g := range m.globals {
-		if err := m.verifyGlobal(g); err != nil {
-			return &Error{Symbol: g, Message: err.Error()}
+		if err := m.VerifyGlobal(g); err != nil {
+			return err
 		}
 	}
 	for _, f := range m.funcs {
@@ -80,7 +80,15 @@ func (m *Module) lostFunc(d Datum) (lost *Func) {
 	return lost
 }
 
-func (m *Module) verifyGlobal(g *Global) error {
+// VerifyGlobal returns an [*Error] for the first rule that g breaks, or nil.
+func (m *Module) VerifyGlobal(g *Global) error {
+	if err := m.checkGlobal(g); err != nil {
+		return &Error{Symbol: g, Message: err.Error()}
+	}
+	return nil
+}
+
+func (m *Module) checkGlobal(g *Global) error {
 	switch {
 	case g.Align <= 0 || g.Align&(g.Align-1) != 0:
 		return fmt.Errorf("alignment %d is not a power of two", g.Align)
@@ -178,8 +186,9 @@ func (v *verifier) instr(in *Instr) error {
 	return v.edges(in)
 }
 
+var errForeign = errors.New("it uses a value that was removed, or is from another function")
+
 func (v *verifier) operand(in *Instr, value *Value) error {
-	foreign := errors.New("it uses a value that was removed, or is from another function")
 	switch {
 	case value == nil:
 		return errors.New("an argument is not a value")
@@ -188,23 +197,27 @@ func (v *verifier) operand(in *Instr, value *Value) error {
 			return errors.New("the only pointer constant is null")
 		}
 		if v.fn.consts[constKey{value.bits, uint64(value.typ)}] != value {
-			return foreign
+			return errForeign
 		}
 		return nil
 	case value.kind == kindAddr:
 		if v.fn.addrs[value.Symbol()] != value {
-			return foreign
+			return errForeign
 		}
 		return v.inModule(value.Symbol())
 	}
 	home := value.Block()
 	if home == nil || home.fn != v.fn || value.IsParam() && (value.Index() >= len(home.params) || home.params[value.Index()] != value) {
-		return foreign
+		return errForeign
 	}
 	def := value.Def()
 	early := def != nil && def.block == in.block && !v.defined[def.value.id]
 	if v.dom.Reachable(in.block) && (early || !v.dom.Dominates(home, in.block)) {
-		return fmt.Errorf("it uses %%%s, whose definition does not come first on every path", value.Name)
+		what := "a value"
+		if value.Name != "" {
+			what = "%" + value.Name + ","
+		}
+		return fmt.Errorf("it uses %s whose definition does not come first on every path", what)
 	}
 	return nil
 }
