@@ -187,6 +187,17 @@ func (f *Func) Addr(s Symbol) *Value {
 	return v
 }
 
+// Addrs yields the addresses of symbols that f uses, in no fixed order.
+func (f *Func) Addrs() iter.Seq[*Value] {
+	return func(yield func(*Value) bool) {
+		for _, v := range f.addrs {
+			if v.HasUses() && !yield(v) {
+				return
+			}
+		}
+	}
+}
+
 // Equal reports whether two signatures are the same.
 func (s Signature) Equal(other Signature) bool {
 	return slices.Equal(s.Params, other.Params) && slices.Equal(s.Results, other.Results)

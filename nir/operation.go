@@ -90,6 +90,22 @@ func MapFuncs(d Datum, to func(*Func) *Func) Datum {
 	return d
 }
 
+// VisitFuncs calls visit for each function that d names.
+func VisitFuncs(d Datum, visit func(*Func)) {
+	switch d := d.(type) {
+	case *Func:
+		visit(d)
+	case List:
+		for _, item := range d {
+			VisitFuncs(item, visit)
+		}
+	case Record:
+		for _, field := range d {
+			VisitFuncs(field.Value, visit)
+		}
+	}
+}
+
 // Artifact is a named constant that a package hands to its runtime, such as a shader.
 type Artifact struct {
 	Domain, Name string
