@@ -97,6 +97,7 @@ type Symbol struct {
 type Table interface {
 	Family(name string) FamilyID
 	Host(routeID string) HostID
+	HostName(HostID) string
 	Route(FamilyID, HostID) *Route
 	ExtensionName(ExtensionID) string
 	Symbol(SymbolID) *Symbol
