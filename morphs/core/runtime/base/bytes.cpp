@@ -1,0 +1,26 @@
+// The operations on bytes that the C library does fastest. An empty string may have a null address,
+// which the C library does not allow.
+#include <cstring>
+
+#include "morph/runtime.h"
+
+morph::String morph::copy_string(const char* data, size_t size) {
+  if (size == 0) return {"", 0};
+  const void* copy = std::memcpy(allocate_bytes(size), data, size);
+  return {static_cast<const char*>(copy), static_cast<int64_t>(size)};
+}
+
+extern "C" int64_t morph_c_length(const char* text) { return std::strlen(text); }
+
+extern "C" int32_t morph_compare_bytes(const char* a, const char* b, int64_t size) {
+  const int order = size == 0 ? 0 : std::memcmp(a, b, size);
+  return (order > 0) - (order < 0);
+}
+
+extern "C" int64_t morph_find_bytes(const char* text, int64_t size, const char* needle,
+                                    int64_t needle_size) {
+  if (needle_size == 0) return 0;
+  if (needle_size > size) return -1;
+  const void* found = memmem(text, size, needle, needle_size);
+  return found ? static_cast<const char*>(found) - text : -1;
+}

@@ -1,0 +1,105 @@
+// Allocation. Small objects come from the thread's own free lists, a block's worth at a time.
+#include <atomic>
+#include <cstring>
+
+#include "morph/internal/gc.h"
+#include "morph/internal/thread.h"
+
+namespace morph::internal {
+namespace {
+
+// A collection waits until this much has been allocated, however little is alive.
+constexpr size_t kNursery = size_t{16} << 20;
+
+// The collector's own kinds do not suit free lists of exact sizes: its scanned kind skips the last
+// word of an object, taking it for padding, and its unscanned kind would lose the links of a list.
+// So one of ours scans every word, and the other only the first, which holds the link.
+int scanned_kind;
+int unscanned_kind;
+
+size_t heap_limit;
+
+[[gnu::always_inline]] inline void* pop(void** list) {
+  void** object = static_cast<void**>(*list);
+  *list = *object;
+  // A collection may interrupt here, and must find the rest of the list by one way or the other.
+  std::atomic_signal_fence(std::memory_order_seq_cst);
+  *object = nullptr;
+  return object;
+}
+
+[[gnu::noinline, gnu::cold]] void* refill(void** list, size_t size_class, int kind) {
+  GC_generic_malloc_many((size_class + 1) * kGranule, kind, list);
+  if (!*list) out_of_memory();
+  return pop(list);
+}
+
+[[gnu::always_inline]] inline void* take(FreeLists& lists, size_t size_class, const int& kind) {
+  void** list = &lists[size_class];
+  return *list ? pop(list) : refill(list, size_class, kind);
+}
+
+[[gnu::noinline]] void* allocate_large(size_t size, bool scanned) {
+  if (size > heap_limit) out_of_memory();
+  void* object = scanned ? GC_malloc(size) : GC_malloc_atomic(size);
+  if (!object) out_of_memory();
+  return scanned ? object : std::memset(object, 0, size);
+}
+
+}  // namespace
+
+void start_collector(void* stack_high) {
+  GC_stack_base base{};
+  base.mem_base = stack_high;
+  GC_set_stackbottom(nullptr, &base);
+  GC_set_all_interior_pointers(1);
+  GC_set_pages_executable(0);
+  GC_set_dont_precollect(1);
+  GC_set_warn_proc(GC_ignore_warn_proc);
+  GC_set_min_bytes_allocd(kNursery);
+  GC_set_free_space_divisor(2);  // collect after allocating as much as is alive
+  GC_set_max_retries(1);         // and once more before giving up
+
+  // The rest is for the collector's tables, the stacks, and other programs.
+  heap_limit = memory_limit();
+  GC_set_max_heap_size(heap_limit / 4 * 3);
+  GC_INIT();
+  GC_expand_hp(kNursery);  // where this fails, the heap grows in smaller steps
+
+  scanned_kind = GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
+  unscanned_kind = GC_new_kind(GC_new_free_list(), sizeof(void*) | GC_DS_LENGTH, 0, 1);
+}
+
+}  // namespace morph::internal
+
+using namespace morph::internal;
+
+// These two round `size + 1` up: a compiled loop may hold only the address just past an array,
+// which must still keep the array alive. A negative size is a huge one.
+
+extern "C" void* morph_alloc(int64_t size) {
+  const size_t size_class = static_cast<size_t>(size) / kGranule;
+  if (size_class >= kSizeClasses) return allocate_large(size, true);
+  return take(this_thread->scanned, size_class, scanned_kind);
+}
+
+extern "C" void* morph_alloc_noscan(int64_t size) {
+  const size_t size_class = static_cast<size_t>(size) / kGranule;
+  if (size_class >= kSizeClasses) return allocate_large(size, false);
+  return take(this_thread->unscanned, size_class, unscanned_kind);
+}
+
+// A record has a constant size of 1 to 64 bytes. It is reached at fixed offsets, so it needs no
+// byte at the end, and two words cost 16 bytes instead of 32.
+
+extern "C" void* morph_alloc_record(int64_t size) {
+  return take(this_thread->scanned, static_cast<size_t>(size - 1) / kGranule, scanned_kind);
+}
+
+extern "C" void* morph_alloc_record_noscan(int64_t size) {
+  return take(this_thread->unscanned, static_cast<size_t>(size - 1) / kGranule, unscanned_kind);
+}
+
+void* morph::allocate(size_t size) { return morph_alloc(static_cast<int64_t>(size)); }
+
+void* morph::allocate_bytes(size_t size) { return morph_alloc_noscan(static_cast<int64_t>(size)); }

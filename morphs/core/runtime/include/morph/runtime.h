@@ -1,0 +1,56 @@
+// What the `runtime` family offers to the native code of other packages.
+//
+// The collector sees stacks, registers, static data and what `allocate` returned. It does not see
+// memory from malloc or new, nor thread_local variables: keep no collected pointer only there.
+// Only threads that the runtime started may call these functions.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+
+namespace morph {
+
+// String is a string as programs lay it out. The bytes never change, and have no terminator.
+struct String {
+  const char* data;
+  int64_t size;
+};
+
+// Each returns zeroed, collected memory aligned to 16 bytes, or ends the program.
+// The collector looks for pointers in the first kind only.
+void* allocate(size_t size);
+void* allocate_bytes(size_t size);
+
+// copy_string returns a collected copy of the bytes.
+String copy_string(const char* data, size_t size);
+
+// A Finalizer releases what a handle holds. It runs on any thread, inside any allocation, and not
+// at all for a handle that is alive when the program ends.
+using Finalizer = void (*)(void* handle);
+
+// allocate_handle is `allocate` for an object that owns `native_bytes` outside the collected heap.
+// Those bytes bring the next collection nearer. `finalize` runs once the object is unreachable.
+void* allocate_handle(size_t size, Finalizer finalize, size_t native_bytes);
+
+// make_handle constructs a T in a handle whose finalizer is T's destructor.
+// The constructor must not throw.
+template <class T, class... Args>
+T* make_handle(size_t native_bytes, Args&&... args) {
+  static_assert(alignof(T) <= 16, "collected memory is aligned to 16 bytes");
+  const Finalizer destroy = [](void* handle) { static_cast<T*>(handle)->~T(); };
+  return new (allocate_handle(sizeof(T), destroy, native_bytes)) T{static_cast<Args&&>(args)...};
+}
+
+// raise throws an error of the named class, such as "ArgumentError", at the line of the
+// instruction that called the runtime. The calling symbol must be declared `may_throw`.
+[[noreturn]] void raise(const char* class_name, const char* message);
+
+// fail ends the program with "error: MESSAGE" and status 1. It cannot be caught.
+[[noreturn]] void fail(const char* message);
+[[noreturn]] void out_of_memory();
+
+// flush_output writes out what the program has printed so far.
+void flush_output();
+
+}  // namespace morph
