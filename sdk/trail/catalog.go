@@ -43,6 +43,12 @@ type Feature struct {
 	Repl ReplBehavior // or nil
 }
 
+// HasSurface reports whether programs can write the feature. If not, only
+// passes and other components create its instructions.
+func (f *Feature) HasSurface() bool {
+	return f.Symbol != "" || f.Operator != NoOperator || f.Receiver != nil
+}
+
 // Operator is an operator that a feature can take over.
 type Operator uint8
 

@@ -1,0 +1,200 @@
+package sdk
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/nir/interp"
+	"github.com/morphc/morphc/sdk/internal/manifest"
+	"github.com/morphc/morphc/sdk/route"
+)
+
+// runtimeFamily is a named set of native symbols.
+type runtimeFamily struct {
+	id       route.RuntimeFamilyID
+	name     string
+	table    *manifest.Table
+	requires []*runtimeFamily
+	bundles  []*Bundle
+}
+
+func (l *loader) declareRuntime(u *unit) {
+	for _, at := range u.tables("runtime", "family") {
+		family := &runtimeFamily{id: nextID[route.RuntimeFamilyID](l.runtimeList), name: at.Key(), table: at.Table()}
+		family.table.Optional("requires")
+		if l.runtimeFamilies.declare(u, at, family.name, family) {
+			l.runtimeList = append(l.runtimeList, family)
+			u.RuntimeFamilies = append(u.RuntimeFamilies, family.name)
+		}
+		for _, symbol := range family.table.Optional("symbol").Table().All() {
+			l.declareSymbol(u, family, symbol)
+		}
+	}
+}
+
+func (l *loader) declareSymbol(u *unit, family *runtimeFamily, at *manifest.Value) {
+	t := at.Table()
+	native := t.Required("native_symbol")
+	symbol := &route.Symbol{
+		ID:      nextID[route.SymbolID](l.table.symbolList),
+		Name:    family.name + "." + at.Key(),
+		Family:  family.id,
+		Native:  identifier(native),
+		Sig:     parseSignature(t.Required("llvm_signature")),
+		Effects: effectsOf(t),
+	}
+	l.table.symbolList = append(l.table.symbolList, symbol)
+	l.table.symbols.declare(u, at, symbol.Name, symbol)
+	l.table.natives.declare(u, native, symbol.Native, symbol)
+	if class := t.Optional("interp_class"); class.Present() {
+		l.standIns[symbol.Native] = standIn(u, class)
+	}
+}
+
+func standIn(u *unit, class *manifest.Value) interp.HostFunc {
+	switch value := u.registered(class).(type) {
+	case interp.HostFunc:
+		return value
+	case func(*interp.Machine, []uint64) (uint64, error):
+		return value
+	case nil:
+	default:
+		class.Errorf(codeIncompatible, "%q is a %T, not an interp.HostFunc", class.Text(), value)
+	}
+	return nil
+}
+
+// effectsOf reads the keys "effects" and "may_throw" of a symbol or family.
+func effectsOf(t *manifest.Table) nir.Effects {
+	levels := [...]nir.Effects{nir.AllEffects &^ nir.Unwinds, nir.Reads | nir.Writes, nir.Reads, nir.Pure}
+	effects := levels[0]
+	if at := t.Optional("effects"); at.Present() {
+		effects = levels[choice(at, "io", "writes", "reads", "pure")]
+	}
+	if t.Optional("may_throw").Bool() {
+		effects |= nir.Unwinds
+	}
+	return effects
+}
+
+// linkRuntime reads what refers to runtime families: their requirements and bundles.
+func (l *loader) linkRuntime(u *unit) {
+	for _, name := range u.RuntimeFamilies {
+		family := l.runtimeFamilies.get(name)
+		for _, at := range family.table.Optional("requires").List() {
+			required, ok := l.runtimeFamilies.use(u, at)
+			if ok && slices.Contains(withRequired([]*runtimeFamily{required}), family) {
+				at.Errorf(codeDependency, "cycle of runtime families: %q requires %q in turn", required.name, name)
+			} else if ok {
+				family.requires = append(family.requires, required)
+			}
+		}
+	}
+	for _, at := range u.tables("runtime", "bundle") {
+		l.loadBundle(u, at)
+	}
+}
+
+func (l *loader) loadBundle(u *unit, at *manifest.Value) {
+	t := at.Table()
+	bundle := &Bundle{
+		Name:           u.Domain + "." + at.Key(),
+		FS:             u.FS,
+		PkgConfig:      t.Optional("pkg_config").Texts(),
+		Libs:           t.Optional("libs").Texts(),
+		DebianPackages: t.Optional("debian_packages").Texts(),
+	}
+	l.bundleNames.declare(u, at, bundle.Name, true)
+	bundle.Sources, _ = u.glob(t.Required("sources"))
+	for _, dir := range t.Optional("include_dirs").List() {
+		bundle.IncludeDirs = append(bundle.IncludeDirs, u.folder(dir))
+	}
+	if family, ok := l.runtimeFamilies.use(u, t.Required("family")); ok {
+		bundle.Family = family.name
+		family.bundles = append(family.bundles, bundle)
+	}
+}
+
+func (l *loader) linkBundles() {
+	for _, family := range l.runtimeList {
+		for _, bundle := range family.bundles {
+			bundle.Requires = bundlesOf(withRequired(family.requires))
+		}
+	}
+}
+
+// withRequired returns some families and all that they require, once each and in load order.
+func withRequired(families []*runtimeFamily) []*runtimeFamily {
+	var all []*runtimeFamily
+	seen := map[*runtimeFamily]bool{}
+	for work := slices.Clone(families); len(work) > 0; work = work[1:] {
+		if family := work[0]; !seen[family] {
+			seen[family] = true
+			all = append(all, family)
+			work = append(work, family.requires...)
+		}
+	}
+	slices.SortFunc(all, func(a, b *runtimeFamily) int { return cmp.Compare(a.id, b.id) })
+	return all
+}
+
+func bundlesOf(families []*runtimeFamily) []*Bundle {
+	var bundles []*Bundle
+	for _, family := range families {
+		bundles = append(bundles, family.bundles...)
+	}
+	return bundles
+}
+
+// nativeTypes names, by NIR type, what an llvm_signature may be built from.
+var nativeTypes = []string{
+	nir.Void: "void", nir.I8: "i8", nir.I32: "i32", nir.I64: "i64", nir.F32: "float", nir.F64: "double", nir.Ptr: "ptr",
+}
+
+// parseSignature reads a signature such as "ptr (ptr, i64)".
+func parseSignature(at *manifest.Value) nir.Signature {
+	result, rest, opened := strings.Cut(at.Text(), "(")
+	params, closed := strings.CutSuffix(strings.TrimSpace(rest), ")")
+	valid := opened && closed
+	parse := func(name string) nir.Type {
+		name = strings.TrimSpace(name)
+		i := slices.Index(nativeTypes, name)
+		valid = valid && i >= 0 && name != ""
+		return nir.Type(max(i, 0))
+	}
+	var sig nir.Signature
+	if t := parse(result); t != nir.Void {
+		sig.Results = []nir.Type{t}
+	}
+	if strings.TrimSpace(params) != "" {
+		for name := range strings.SplitSeq(params, ",") {
+			sig.Params = append(sig.Params, parse(name))
+		}
+	}
+	if !valid || slices.Contains(sig.Params, nir.Void) {
+		at.Errorf(codeSignature, "%q is not a signature", at.Text()).
+			Hint = `write it like "void (ptr, i64)", with the types i8, i32, i64, float, double and ptr`
+	}
+	return sig
+}
+
+func formatSignature(sig nir.Signature) string {
+	result, params := nir.Void, make([]string, len(sig.Params))
+	if len(sig.Results) > 0 {
+		result = sig.Results[0]
+	}
+	for i, t := range sig.Params {
+		params[i] = nativeTypes[t]
+	}
+	return nativeTypes[result] + " (" + strings.Join(params, ", ") + ")"
+}
+
+// requireSignature reports at if the symbol has another signature than want.
+func requireSignature(at *manifest.Value, symbol *route.Symbol, want nir.Signature) {
+	if !symbol.Sig.Equal(want) {
+		at.Errorf(codeSignature, "the llvm_signature of %q is %q, but %q is needed here",
+			symbol.Name, formatSignature(symbol.Sig), formatSignature(want))
+	}
+}
