@@ -25,6 +25,7 @@ type Config struct {
 	Args           []string // without the program's name
 
 	// MaxSteps bounds the instructions of each outermost call; 0 is no limit.
+	// Making, copying or filling memory also costs a step for each 256 bytes.
 	MaxSteps int64
 	// MaxMemory bounds the bytes of live objects; 0 is [DefaultMaxMemory].
 	MaxMemory int64

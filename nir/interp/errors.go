@@ -20,6 +20,10 @@ type Place struct {
 	File string  // the name of Pos.File
 }
 
+func placeOf(in *nir.Instr) Place {
+	return Place{in.Pos, in.Block().Func().Module().FileName(in.Pos.File)}
+}
+
 func (p Place) prefix() string {
 	if p.File == "" {
 		return ""
@@ -27,7 +31,18 @@ func (p Place) prefix() string {
 	return fmt.Sprintf("%s:%d: ", p.File, p.Pos.Line)
 }
 
+// Unsupported refuses a module that uses something which its [Config] does not implement.
+type Unsupported struct {
+	What  string // such as "the imported symbol @puts"
+	Place        // of a use
+}
+
+func (u *Unsupported) Error() string {
+	return u.prefix() + "the interpreter has no implementation of " + u.What
+}
+
 // Trap is the defined end of a program that cannot go on.
+// Running out of stack or memory has no position.
 type Trap struct {
 	Kind nir.TrapKind
 	Place
