@@ -35,11 +35,12 @@ type instrExtra struct {
 // and the interpreter reports it.
 type Flags uint8
 
-// The flags. Those of a division hold only where it stands, so it cannot be speculated.
+// The flags. Those of a division or a load hold only where it stands.
 const (
-	NoScan     Flags = 1 << iota // alloc: the memory never holds a pointer
-	NonZero                      // division: the divisor is not zero
-	NoOverflow                   // signed division: it is not the minimum by -1
+	NoScan      Flags = 1 << iota // alloc: the memory never holds a pointer
+	NonZero                       // division: the divisor is not zero
+	NoOverflow                    // signed division: it is not the minimum by -1
+	NonNegative                   // load: the integer read is not negative, as a length is not
 )
 
 // NewInstr returns an instruction that is in no block yet. It checks nothing;

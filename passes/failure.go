@@ -7,6 +7,7 @@ import (
 	"runtime/debug"
 
 	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/nir/text"
 )
 
 // Failure is a bug in a pass: it panicked, or left NIR that is not valid.
@@ -83,8 +84,7 @@ func (r *runner) saveReproducer(pipeline Pipeline) (path string, err error) {
 	if err != nil {
 		return "", err
 	}
-	_, err = file.WriteString(printModule(m))
-	if err = errors.Join(err, file.Close()); err != nil {
+	if err := errors.Join(text.Print(file, m), file.Close()); err != nil {
 		return "", err
 	}
 	return file.Name(), nil

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/nir/text"
 )
 
 // Options are the debugging aids of a run. The zero value just optimizes.
@@ -130,7 +131,7 @@ func (r *runner) report(event Event) error {
 		}
 	}
 	if slices.Contains(r.options.PrintAfter, event.Pass) || slices.Contains(r.options.PrintAfter, "all") {
-		fmt.Fprintf(r.options.Log, "; after %s\n%s\n", event.Pass, printModule(r.module))
+		fmt.Fprintf(r.options.Log, "// after %s\n%s\n", event.Pass, text.String(r.module))
 	}
 	if r.options.Observer != nil {
 		return r.options.Observer(event)
@@ -153,5 +154,3 @@ func (s *session) takeStep(f *nir.Func) bool {
 	}
 	return s.steps <= *limit
 }
-
-func printModule(m *nir.Module) string { return fmt.Sprint(len(m.Funcs()), " functions") }

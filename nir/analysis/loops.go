@@ -12,10 +12,10 @@ type Loop struct {
 	Header *nir.Block
 	Parent *Loop // the loop around this one, or nil
 	Depth  int   // 1 for an outermost loop
+	Height int   // how many levels of loops lie in this one
 
 	forest     *Loops
 	start, end int32 // its part of the forest's order
-	hasInner   bool
 	outermost  *Loop // while the forest is built, a union-find link to a loop around it
 }
 
@@ -62,7 +62,7 @@ func (s *Loops) collect(loop *Loop, work []*nir.Block, dom *nir.DomTree) []*nir.
 			node.loop = loop
 			loop.end++
 		} else if inner := node.loop.root(); inner != loop {
-			inner.Parent, inner.outermost, loop.hasInner = loop, loop, true
+			inner.Parent, inner.outermost, loop.Height = loop, loop, max(loop.Height, inner.Height+1)
 			loop.end += inner.end
 			b = inner.Header
 		} else {
@@ -135,9 +135,6 @@ func (s *Loops) Depth(b *nir.Block) int {
 // Blocks returns the blocks of l and of the loops in it, the header first and
 // each after its dominators. Do not change the slice.
 func (l *Loop) Blocks() []*nir.Block { return l.forest.order[l.start:l.end] }
-
-// IsInnermost reports whether l holds no other loop.
-func (l *Loop) IsInnermost() bool { return !l.hasInner }
 
 // Contains reports whether b lies in l or in a loop in it. b may be nil.
 func (l *Loop) Contains(b *nir.Block) bool {
