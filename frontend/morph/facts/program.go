@@ -65,6 +65,7 @@ type Func struct {
 	Extern    string // the C symbol, or in the library the runtime's
 	Primitive bool   // a library method with no body, which lowering knows by Name
 	Library   bool   // written in the library, or inside a method that is
+	Lambda    bool   // a lambda, thread block or body of a parallel for
 	Virtual   bool   // virtual, override, abstract, or of an interface
 	Async     bool
 }

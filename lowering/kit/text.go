@@ -1,0 +1,65 @@
+package kit
+
+import (
+	"encoding/binary"
+
+	"github.com/morphc/morphc/nir"
+)
+
+// String is the shape of immutable bytes: their address and their number.
+// The address of an empty string may be null, so the zero value is "".
+var String = Tuple(Scalar(nir.Ptr), Scalar(nir.I64))
+
+// Strings holds the constant strings of a module, each once.
+type Strings struct {
+	module  *nir.Module
+	globals map[string]*nir.Global
+}
+
+// NewStrings returns an empty pool for m.
+func NewStrings(m *nir.Module) *Strings { return &Strings{m, map[string]*nir.Global{}} }
+
+func (s *Strings) global(text string) *nir.Global {
+	g := s.globals[text]
+	if g == nil {
+		g = s.module.NewGlobal("kit.text", int64(len(text)), 1)
+		g.Init, g.ReadOnly = []byte(text), true
+		s.globals[text] = g
+	}
+	return g
+}
+
+// Constant returns text as a value of f.
+func (s *Strings) Constant(f *Func, text string) Value {
+	if text == "" {
+		return f.ZeroOf(String)
+	}
+	return Value{f.Addr(s.global(text)), f.I64(int64(len(text)))}
+}
+
+// FillTable makes table a read-only array of strings.
+func (s *Strings) FillTable(table *nir.Global, texts []string) {
+	table.Size, table.Align, table.ReadOnly = int64(len(texts))*String.Size, String.Align, true
+	table.Init, table.Relocs = make([]byte, table.Size), nil
+	for i, text := range texts {
+		if text != "" {
+			start := int64(i) * String.Size
+			table.Relocs = append(table.Relocs, nir.Reloc{Offset: start, Target: s.global(text)})
+			binary.LittleEndian.PutUint64(table.Init[start+String.Offset(1):], uint64(len(text)))
+		}
+	}
+}
+
+// Concat joins strings, with one allocation.
+func (f *Func) Concat(parts ...Value) Value {
+	starts, length := make([]*nir.Value, len(parts)), parts[0][1]
+	for i := 1; i < len(parts); i++ {
+		starts[i], length = length, f.Binary(nir.OpAdd, length, parts[i][1])
+	}
+	bytes := f.Alloc(length, nir.NoScan)
+	f.MemCopy(bytes, parts[0][0], parts[0][1])
+	for i := 1; i < len(parts); i++ {
+		f.MemCopy(f.PtrAdd(bytes, starts[i]), parts[i][0], parts[i][1])
+	}
+	return Value{bytes, length}
+}

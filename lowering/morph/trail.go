@@ -1,0 +1,145 @@
+package morph
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/morphc/morphc/frontend/morph/facts"
+	"github.com/morphc/morphc/lowering/kit"
+	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/sdk/route"
+	"github.com/morphc/morphc/sdk/trail"
+	"github.com/morphc/morphc/sdk/types"
+)
+
+// packageContext is what a package's component sees of lowering.
+type packageContext struct {
+	f       *function
+	feature *trail.Feature // nil in a form
+	args    []kit.Value
+	bodies  []*facts.Block
+}
+
+var _ trail.FormLoweringContext = (*packageContext)(nil)
+
+func (f *function) trail(e *facts.Trail) kit.Value {
+	c := &packageContext{f: f, feature: e.Feature, args: f.operands(e, e.Args...)}
+	if e.Feature.Receiver != nil && e.Args[0].Type().IsReference() {
+		f.checkNotNull(e.Args[0], c.args[0][0])
+	}
+	if e.Feature.Root == nil {
+		return c.runtimeCall(e)
+	}
+	value, err := e.Feature.Root.Lower(c, e.Fact)
+	if want := c.Leaves(e.Type()); err == nil && (slices.Contains(value, nil) || !slices.Equal(nir.TypesOf(value), want)) {
+		err = fmt.Errorf("%s did not give the values %v that %s needs", e.Feature.Component, want, e.Type())
+	}
+	if err != nil {
+		f.report(e.Feature.Prefix, err)
+		return f.ZeroOf(f.shape(e.Type()))
+	}
+	return value
+}
+
+// runtimeCall lowers a feature that has no component, to one instruction.
+func (c *packageContext) runtimeCall(e *facts.Trail) kit.Value {
+	var operands []*nir.Value
+	for i, arg := range e.Args {
+		operands = append(operands, c.Pass(trail.Arg{Type: arg.Type(), Index: i}))
+	}
+	if t := e.Type(); t == types.Void || crossesDirectly(t) {
+		return c.Emit(e.Feature.ID, nil, c.Leaves(t), operands...)
+	}
+	result := c.Temp(e.Type())
+	c.Emit(e.Feature.ID, nil, nil, append([]*nir.Value{result}, operands...)...)
+	return c.Load(e.Type(), result)
+}
+
+func crossesDirectly(t *types.Type) bool {
+	return t.IsNumeric() || t == types.Bool || t.Kind == types.KindEnum || t.IsReference() || t == types.Null
+}
+
+func (f *function) form(s *facts.Form) {
+	c := &packageContext{f: f, args: make([]kit.Value, len(s.Args)), bodies: s.Bodies}
+	for i, arg := range s.Args {
+		if arg != nil {
+			c.args[i] = f.expr(arg)
+		}
+	}
+	f.moveTo(s.Pos())
+	if err := s.Form.Component.Lower(c, s.Fact); err != nil {
+		f.report(s.Form.Prefix, err)
+	}
+}
+
+func (f *function) report(prefix string, err error) {
+	d := f.errorf(prefix+"-lowering", "%v", err)
+	if placed, ok := errors.AsType[*trail.Error](err); ok {
+		d.Span, d.Hint = placed.Span, placed.Hint
+	}
+}
+
+func (c *packageContext) Builder() *nir.Builder            { return c.f.Builder }
+func (c *packageContext) Leaves(t *types.Type) []nir.Type  { return c.f.shape(t).Types() }
+func (c *packageContext) Value(arg trail.Arg) []*nir.Value { return c.args[arg.Index] }
+func (c *packageContext) Text(s string) []*nir.Value       { return c.f.literal(s) }
+func (c *packageContext) Temp(t *types.Type) *nir.Value    { return c.f.Slot(c.f.shape(t).Size) }
+
+func (c *packageContext) Load(t *types.Type, address *nir.Value) []*nir.Value {
+	return c.f.Read(kit.At(c.f.shape(t), address, nir.AnyClass))
+}
+
+func (c *packageContext) Pass(arg trail.Arg) *nir.Value {
+	if crossesDirectly(arg.Type) {
+		return c.args[arg.Index][0]
+	}
+	address := c.Temp(arg.Type)
+	c.f.Write(kit.At(c.f.shape(arg.Type), address, nir.AnyClass), c.args[arg.Index])
+	return address
+}
+
+func (c *packageContext) Builtin(t *types.Type) (*route.Symbol, error) {
+	if c.feature == nil {
+		return nil, errors.New("a form has no builtin family")
+	}
+	for _, builtin := range c.feature.Builtins {
+		if builtin.For.Matches(t) {
+			return builtin.Symbol, nil
+		}
+	}
+	return nil, fmt.Errorf("%s has no builtin for %s", c.feature.Family, t)
+}
+
+func (c *packageContext) Emit(id route.FamilyID, attrs nir.Record, results []nir.Type, operands ...*nir.Value) []*nir.Value {
+	f := c.f
+	i := slices.IndexFunc(f.p.Catalog.Features, func(feature *trail.Feature) bool { return feature.ID == id })
+	if i < 0 {
+		panic("a component emitted a family that it did not get from its resolver")
+	}
+	feature := f.p.Catalog.Features[i]
+	family := f.p.module.Family(feature.Family)
+	family.Effects = feature.Effects
+	if family.Effects.Has(nir.Unwinds) {
+		f.p.raises.add(true)
+	}
+	return f.Domain(&nir.Operation{Family: family, Attrs: attrs, Hint: f.hint}, results, operands...).Results()
+}
+
+func (c *packageContext) LowerBody(body trail.Body, hint string, leave func()) {
+	f := c.f
+	at, outer := f.at, f.hint
+	lower := func() {
+		if hint != "" {
+			f.hint = hint
+		}
+		f.stmt(c.bodies[body.Index])
+		f.moveTo(at)
+		f.hint = outer
+	}
+	if leave == nil {
+		lower()
+	} else {
+		f.finally(lower, leave)
+	}
+}
