@@ -157,4 +157,3 @@ func (f *family) loadBuiltins() {
 // mayCall records that an instruction of the family can end up calling a
 // symbol. If that throws, the instruction needs its unwind edge.
 func (f *family) mayCall(symbol *route.Symbol) { f.Effects |= symbol.Effects & nir.Unwinds }
-

@@ -18,7 +18,7 @@ const baseFamily = "runtime"
 // Registry is everything that the loaded packages offer. It never changes, and
 // is safe for concurrent use; do not change what its methods return.
 type Registry struct {
-	table routeTable
+	table     routeTable
 	packages  []Contents
 	catalog   trail.Catalog
 	providers []*Provider
@@ -33,7 +33,7 @@ type Registry struct {
 
 func newRegistry() *Registry {
 	return &Registry{
-		table: newRouteTable(),
+		table:           newRouteTable(),
 		libraries:       map[string][]fs.FS{},
 		standIns:        map[string]interp.HostFunc{},
 		pipelines:       newPipelines(),
