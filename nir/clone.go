@@ -72,17 +72,30 @@ func (c *Cloner) Blocks(blocks []*Block, after *Block) {
 	}
 }
 
-// shell copies in but for its operands and edges.
-func (c *Cloner) shell(in *Instr) *Instr {
+// NewInstrLike returns an instruction of f that is in no block yet, and is a
+// copy of in but for its arguments and edges. in may be of another function of the module.
+func (f *Func) NewInstrLike(in *Instr, args ...*Value) *Instr {
 	var one [1]Type
 	types := one[:0]
 	for _, result := range in.Results() {
 		types = append(types, result.typ)
 	}
-	clone := c.to.NewInstr(in.op, in.Pos, types)
+	clone := f.NewInstr(in.op, in.Pos, types, args...)
 	clone.Imm, clone.Class, clone.Flags = in.Imm, in.Class, in.Flags
 	for i, result := range in.Results() {
 		clone.Results()[i].Name = result.Name
+	}
+	if in.more != nil && !in.op.IsTerminator() {
+		more := clone.extra()
+		more.callee, more.targets, more.operation = in.more.callee, in.more.targets, in.more.operation
+	}
+	return clone
+}
+
+// shell copies in but for its operands and edges.
+func (c *Cloner) shell(in *Instr) *Instr {
+	clone := c.to.NewInstrLike(in)
+	for i, result := range in.Results() {
 		c.values[result] = clone.Results()[i]
 	}
 	switch in.op {

@@ -1,0 +1,139 @@
+package ipo
+
+import (
+	"slices"
+
+	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/nir/analysis"
+	"github.com/morphc/morphc/passes"
+)
+
+// DeadSymbolElimination removes the functions and globals that no exported
+// symbol or artifact leads to.
+//
+// A target set keeps nothing alive: an internal function whose address nothing
+// live takes cannot be called indirectly, so it leaves the sets too.
+var DeadSymbolElimination = passes.ForModule("core.dead_symbol_elimination", removeDeadSymbols)
+
+type liveness struct {
+	addressed map[nir.Symbol]bool // has each live symbol, and whether its address is taken
+	pending   []nir.Symbol
+	indirect  []*nir.Instr // the live calls that have target sets
+}
+
+func removeDeadSymbols(c *passes.Context, m *nir.Module) passes.Change {
+	live := findLive(m)
+	changed := live.narrowTargets(c)
+	m.RemoveSymbols(func(s nir.Symbol) bool {
+		_, isLive := live.addressed[s]
+		if f, ok := s.(*nir.Func); ok && !isLive {
+			c.Changed(f, passes.CFG)
+			f.ClearBody() // frees it, though caches still know the function
+		}
+		changed = changed || !isLive
+		return !isLive
+	})
+	return passes.Listed.If(changed)
+}
+
+func findLive(m *nir.Module) *liveness {
+	l := &liveness{addressed: make(map[nir.Symbol]bool, len(m.Funcs()))}
+	for _, f := range m.Funcs() {
+		if f.Linkage == nir.Exported {
+			l.mark(f, true)
+		}
+	}
+	for _, g := range m.Globals() {
+		if g.Linkage == nir.Exported {
+			l.mark(g, true)
+		}
+	}
+	for _, artifact := range m.Artifacts {
+		l.markDatum(artifact.Value)
+	}
+	for len(l.pending) > 0 {
+		s := l.pending[len(l.pending)-1]
+		l.pending = l.pending[:len(l.pending)-1]
+		switch s := s.(type) {
+		case *nir.Func:
+			l.scan(s)
+		case *nir.Global:
+			for _, reloc := range s.Relocs {
+				l.mark(reloc.Target, true)
+			}
+		}
+	}
+	return l
+}
+
+func (l *liveness) mark(s nir.Symbol, addressed bool) {
+	was, live := l.addressed[s]
+	if !live {
+		l.pending = append(l.pending, s)
+	}
+	if !live || addressed && !was {
+		l.addressed[s] = addressed
+	}
+}
+
+func (l *liveness) markDatum(d nir.Datum) {
+	nir.VisitFuncs(d, func(f *nir.Func) { l.mark(f, true) })
+}
+
+func (l *liveness) scan(f *nir.Func) {
+	for address := range f.Addrs() {
+		l.mark(address.Symbol(), true)
+	}
+	for in := range f.Instrs() {
+		switch {
+		case in.Op() == nir.OpCall:
+			l.mark(in.Callee(), false)
+		case in.Op() == nir.OpDomain:
+			l.markDatum(in.Operation().Attrs)
+		case len(in.Targets()) > 0:
+			l.indirect = append(l.indirect, in)
+		}
+	}
+}
+
+// narrowTargets takes from each set the functions that no pointer can lead to.
+// A call that is left with none never runs.
+func (l *liveness) narrowTargets(c *passes.Context) (changed bool) {
+	narrowed := map[analysis.TargetSet][]*nir.Func{}
+	var cut []*nir.Func
+	for _, call := range l.indirect {
+		if call.Block() == nil {
+			continue // it followed a call that was cut
+		}
+		set := analysis.TargetSetOf(call)
+		targets, ok := narrowed[set]
+		if !ok {
+			targets = slices.DeleteFunc(slices.Clone(call.Targets()), l.dropTarget)
+			narrowed[set] = targets
+		}
+		switch f := call.Block().Func(); len(targets) {
+		case len(call.Targets()):
+			continue
+		case 0:
+			cutFrom(call)
+			cut = append(cut, f)
+		default:
+			call.SetTargets(targets)
+			c.Changed(f, passes.Instrs)
+		}
+		changed = true
+	}
+	for _, f := range slices.Compact(cut) {
+		f.RemoveUnreachable()
+		c.Changed(f, passes.CFG)
+	}
+	return changed
+}
+
+// dropTarget keeps an imported function, and keeps it alive: native code may hand its address out.
+func (l *liveness) dropTarget(f *nir.Func) bool {
+	if f.Linkage == nir.Imported {
+		l.addressed[f] = true
+	}
+	return !l.addressed[f]
+}
