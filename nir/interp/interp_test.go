@@ -266,7 +266,10 @@ func TestRun(t *testing.T) {
 		var stderr strings.Builder
 		m := load(t, "import func @exit(i32)\nexport func @main() -> i32 {\n"+c.body+"\n}",
 			interp.Config{Stderr: &stderr, MaxStack: 1 << 20, Host: map[string]interp.HostFunc{"exit": exit}})
-		m.AtExit(func() { stderr.WriteString("flushed\n") })
+		m.AtExit(func() error {
+			_, err := stderr.WriteString("flushed\n")
+			return err
+		})
 		if status, err := m.Run(t.Context()); err != nil || status != c.status || stderr.String() != "flushed\n"+c.stderr {
 			t.Errorf("%s: status %d, %v, %q", c.body, status, err, stderr.String())
 		}

@@ -17,6 +17,7 @@ import (
 	"fmt"
 	"io"
 	"strings"
+	"time"
 
 	"github.com/morphc/morphc/nir"
 )
@@ -31,7 +32,8 @@ type Machine struct {
 	functions []*function       // by object.index
 	promises  *promises         // nil unless Config.CheckPromises
 	state     map[any]any
-	atExit    []func()
+	atExit    []func() error
+	started   time.Time
 
 	ctx     context.Context // of the outermost call
 	nesting int             // calls from Go in progress
@@ -56,7 +58,7 @@ func New(module *nir.Module, c Config) (*Machine, error) {
 	if c.Stderr == nil {
 		c.Stderr = io.Discard
 	}
-	m := &Machine{memory: newMemory(), config: c, addresses: map[string]uint64{}, ctx: context.Background()}
+	m := &Machine{memory: newMemory(), config: c, addresses: map[string]uint64{}, started: time.Now(), ctx: context.Background()}
 	if c.CheckPromises {
 		m.promises = &promises{shadows: map[uint64]*shadow{}}
 	}
@@ -134,6 +136,9 @@ func (m *Machine) Context() context.Context { return m.ctx }
 // Config returns the configuration, with its defaults filled in.
 func (m *Machine) Config() Config { return m.config }
 
+// Started returns when the machine was made.
+func (m *Machine) Started() time.Time { return m.started }
+
 // Steps returns how many instructions the latest outermost call has run.
 func (m *Machine) Steps() int64 { return m.granted - m.fuel }
 
@@ -151,4 +156,5 @@ func (m *Machine) State(key any, create func() any) any {
 }
 
 // AtExit has f run each time that an outermost call ends, however it ends.
-func (m *Machine) AtExit(f func()) { m.atExit = append(m.atExit, f) }
+// An error from f becomes the outcome of that call.
+func (m *Machine) AtExit(f func() error) { m.atExit = append(m.atExit, f) }

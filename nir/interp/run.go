@@ -31,7 +31,11 @@ func (m *Machine) invoke(fn *function, args []uint64) (results []uint64, err err
 	}
 	floor := len(m.frames)
 	m.nesting++
-	defer func() { m.finish(floor, sig.Results, results) }()
+	defer func() {
+		if failure := m.finish(floor, sig.Results, results); failure != nil {
+			results, err = nil, failure
+		}
+	}()
 
 	canonical := make([]uint64, len(args))
 	for i, t := range sig.Params {
@@ -53,7 +57,7 @@ func (m *Machine) invoke(fn *function, args []uint64) (results []uint64, err err
 }
 
 // finish ends a call from Go, however it went.
-func (m *Machine) finish(floor int, types []nir.Type, results []uint64) {
+func (m *Machine) finish(floor int, types []nir.Type, results []uint64) (err error) {
 	for len(m.frames) > floor {
 		m.pop()
 	}
@@ -63,12 +67,13 @@ func (m *Machine) finish(floor int, types []nir.Type, results []uint64) {
 				m.held = append(m.held, result)
 			}
 		}
-		return
+		return nil
 	}
 	for _, f := range m.atExit {
-		f()
+		err = errors.Join(err, f())
 	}
 	m.held, m.ctx = m.held[:0], context.Background()
+	return err
 }
 
 // run goes on until the frame above floor ends.
