@@ -11,17 +11,34 @@ import (
 
 // The symbols by which printed code and the runtime know each other.
 const (
-	EntrySymbol       = "morph_main"         // i32 (), defined by the host
-	AllocSymbol       = "morph_alloc"        // ptr (i64)
-	AllocNoScanSymbol = "morph_alloc_noscan" // ptr (i64)
-	TrapSymbol        = "morph_trap"         // void (i32 kind, ptr file, i32 line)
-	ThrowSymbol       = "morph_throw"        // void ()
-	SetSiteSymbol     = "morph_set_site"     // void (i64)
+	EntrySymbol   = "morph_main"     // i32 (), defined by the host
+	TrapSymbol    = "morph_trap"     // void (i32 kind, ptr file, i32 line)
+	ThrowSymbol   = "morph_throw"    // void ()
+	SetSiteSymbol = "morph_set_site" // void (i64)
 )
+
+// maxRecord is the size in bytes of the largest object that the runtime allocates as a record.
+const maxRecord = 64
+
+// Allocator returns the runtime's function, ptr (i64), for an alloc instruction.
+// Small constant sizes have their own, which tests no size and adds no padding.
+func Allocator(in *nir.Instr) string {
+	name := "morph_alloc"
+	if size := in.Arg(0); size.IsConst() && size.Bits() >= 1 && size.Bits() <= maxRecord {
+		name += "_record"
+	}
+	if in.Is(nir.NoScan) {
+		name += "_noscan"
+	}
+	return name
+}
 
 // PrivatePrefix starts the linker's name for a symbol that only the module
 // sees, so that no compiler takes it for a function of the C library.
 const PrivatePrefix = "nir."
+
+// NoFile is what a debugger shows as the file of code that has no position.
+const NoFile = "<generated>"
 
 // maxIdentifier bounds names that are only for readers; LLVM cuts long ones short.
 const maxIdentifier = 96

@@ -4,6 +4,7 @@ import (
 	"strconv"
 
 	"github.com/morphc/morphc/backend"
+	"github.com/morphc/morphc/backend/internal/list"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -137,4 +138,4 @@ func (p *printer) Divide(in *nir.Instr, guards backend.Guards) {
 	p.define(in, "select i1 %s, %s %s, %s %s", negates, t, negated, t, quotient)
 }
 
-func (p *printer) Select(in *nir.Instr) { p.define(in, "select %s", join(in.Args(), p.typed)) }
+func (p *printer) Select(in *nir.Instr) { p.define(in, "select %s", list.Of(in.Args(), p.typed)) }

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/morphc/morphc/backend"
+	"github.com/morphc/morphc/backend/internal/list"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -19,7 +20,7 @@ func (p *printer) Call(in *nir.Instr) { p.call(in, p.symbol(in.Callee()), in.Arg
 func (p *printer) CallIndirect(in *nir.Instr) { p.call(in, p.value(in.Arg(0)), in.Args()[1:]) }
 
 func (p *printer) call(in *nir.Instr, callee string, args []*nir.Value) {
-	text := fmt.Sprintf("%s %s(%s)", p.resultType(nir.TypesOf(in.Results())), callee, join(args, p.argument))
+	text := fmt.Sprintf("%s %s(%s)", p.resultType(nir.TypesOf(in.Results())), callee, list.Of(args, p.argument))
 	if in.HasUnwindEdge() {
 		text = fmt.Sprintf("invoke %s to label %%%s unwind label %%%s", text, label(in.Edge(0).To()), padLabel(in.Edge(1).To()))
 	} else {
@@ -98,7 +99,7 @@ func (p *printer) weights(in *nir.Instr) string {
 	if !p.body.IsBiased(in) {
 		return ""
 	}
-	return p.profile(join(in.Edges(), func(e *nir.Edge) string {
+	return p.profile(list.Of(in.Edges(), func(e *nir.Edge) string {
 		if p.body.IsCold(e) {
 			return coldWeight
 		}
@@ -109,7 +110,7 @@ func (p *printer) weights(in *nir.Instr) string {
 func (p *printer) Jump(in *nir.Instr) { p.line("br %s", target(in.Edge(0))) }
 
 func (p *printer) Branch(in *nir.Instr) {
-	p.line("br %s, %s%s", p.typed(in.Arg(0)), join(in.Edges(), target), p.weights(in))
+	p.line("br %s, %s%s", p.typed(in.Arg(0)), list.Of(in.Edges(), target), p.weights(in))
 	p.splitEdges(in)
 }
 

@@ -4,8 +4,10 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/morphc/morphc/backend"
+	"github.com/morphc/morphc/backend/internal/list"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -65,7 +67,7 @@ func (p *printer) BeginFunc(body *backend.Body) {
 		subprogram = " !dbg " + p.debug.beginFunc(f)
 	}
 	p.printf("\ndefine %s%s %s(%s)%s #0%s%s {\n", linkage, p.resultType(f.Sig.Results), p.symbol(f),
-		join(f.Params(), p.argument), attributes(f), personality, subprogram)
+		list.Of(f.Params(), p.argument), attributes(f), personality, subprogram)
 }
 
 func exitLabel(b *nir.Block) string {
@@ -107,14 +109,12 @@ func (p *printer) BeginBlock(b *nir.Block) {
 		if caught != nil {
 			entries = append(entries, fmt.Sprintf("[ %s, %%%s ]", caught[i], padLabel(b)))
 		}
-		p.line("%s = phi %s %s", p.value(param), typeName(param.Type()), join(entries, verbatim))
+		p.line("%s = phi %s %s", p.value(param), typeName(param.Type()), strings.Join(entries, ", "))
 	}
 	if len(preds) == 1 && preds[0].IsReturn() {
 		p.unpackResults(preds[0].Instr())
 	}
 }
-
-func verbatim(text string) string { return text }
 
 // allocas reserves every slot in the entry block, so that a loop needs no more stack each time round.
 func (p *printer) allocas() {
@@ -150,7 +150,7 @@ func (p *printer) landingPad(handler *nir.Block, edges []*nir.Edge) []string {
 	p.printf("%s:\n", padLabel(handler))
 	args := make([]string, len(handler.Params()))
 	for i, param := range handler.Params() {
-		args[i] = p.temp("phi %s %s", typeName(param.Type()), join(p.phiEntries(edges, i), verbatim))
+		args[i] = p.temp("phi %s %s", typeName(param.Type()), strings.Join(p.phiEntries(edges, i), ", "))
 	}
 	exception := p.temp("extractvalue { ptr, i32 } %s, 0", p.temp("landingpad { ptr, i32 } catch ptr null"))
 	p.temp("call ptr %s(ptr %s)", p.external("ptr", "__cxa_begin_catch", "ptr", " nounwind"), exception)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/morphc/morphc/backend"
+	"github.com/morphc/morphc/backend/internal/list"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -25,8 +26,8 @@ func (p *printer) global(g *nir.Global) {
 	fields := p.fields(g)
 	whole := fields[0]
 	if len(fields) > 1 {
-		whole.typ = "<{ " + join(fields, func(f field) string { return f.typ }) + " }>"
-		whole.value = "<{ " + join(fields, func(f field) string { return f.typ + " " + f.value }) + " }>"
+		whole.typ = "<{ " + list.Of(fields, func(f field) string { return f.typ }) + " }>"
+		whole.value = "<{ " + list.Of(fields, func(f field) string { return f.typ + " " + f.value }) + " }>"
 	}
 	p.printf("%s = %s %s %s, align %d\n", p.symbol(g), kind, whole.typ, whole.value, g.Align)
 }

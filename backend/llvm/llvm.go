@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/morphc/morphc/backend"
+	"github.com/morphc/morphc/backend/internal/list"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -48,7 +49,7 @@ func (p *printer) BeginModule(u *backend.Unit) {
 	}
 	for _, f := range u.Module.Funcs() {
 		if f.Linkage == nir.Imported {
-			p.printf("declare %s %s(%s)%s\n", p.resultType(f.Sig.Results), p.symbol(f), join(f.Sig.Params, p.paramType), attributes(f))
+			p.printf("declare %s %s(%s)%s\n", p.resultType(f.Sig.Results), p.symbol(f), list.Of(f.Sig.Params, p.paramType), attributes(f))
 		}
 	}
 	if u.Main != nil {
@@ -145,17 +146,6 @@ func attributes(f *nir.Func) string {
 		}
 	}
 	return text.String()
-}
-
-func join[T any](items []T, text func(T) string) string {
-	var all strings.Builder
-	for i, item := range items {
-		if i > 0 {
-			all.WriteString(", ")
-		}
-		all.WriteString(text(item))
-	}
-	return all.String()
 }
 
 // quote returns any bytes as an LLVM string.

@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/morphc/morphc/backend"
+	"github.com/morphc/morphc/backend/internal/list"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -13,7 +14,7 @@ import (
 const allocAttributes = ` nounwind willreturn inaccessiblememonly allocsize(0) allockind("alloc,zeroed") "alloc-family"="morph"`
 
 func (p *printer) PtrAdd(in *nir.Instr) {
-	p.define(in, "getelementptr i8, %s", join(in.Args(), p.typed))
+	p.define(in, "getelementptr i8, %s", list.Of(in.Args(), p.typed))
 }
 
 func (p *printer) Slot(in *nir.Instr) {
@@ -21,19 +22,16 @@ func (p *printer) Slot(in *nir.Instr) {
 }
 
 func (p *printer) Alloc(in *nir.Instr) {
-	name := backend.AllocSymbol
-	if in.Is(nir.NoScan) {
-		name = backend.AllocNoScanSymbol
-	}
-	p.define(in, "call ptr %s(%s)", p.external("noalias nonnull align 8 ptr", name, "i64", allocAttributes), p.typed(in.Arg(0)))
+	allocator := p.external("noalias nonnull align 8 ptr", backend.Allocator(in), "i64", allocAttributes)
+	p.define(in, "call ptr %s(%s)", allocator, p.typed(in.Arg(0)))
 }
 
 // MemCopy leaves a constant size to LLVM, which makes a small one loads and stores.
 func (p *printer) MemCopy(in *nir.Instr) {
-	p.line("call void %s(%s, i1 false)", p.external("void", "llvm.memmove.p0.p0.i64", "ptr, ptr, i64, i1", ""), join(in.Args(), p.typed))
+	p.line("call void %s(%s, i1 false)", p.external("void", "llvm.memmove.p0.p0.i64", "ptr, ptr, i64, i1", ""), list.Of(in.Args(), p.typed))
 }
 
-func (p *printer) MemFill(in *nir.Instr) { p.fill(join(in.Args(), p.typed)) }
+func (p *printer) MemFill(in *nir.Instr) { p.fill(list.Of(in.Args(), p.typed)) }
 
 func (p *printer) fill(args string) {
 	p.line("call void %s(%s, i1 false)", p.external("void", "llvm.memset.p0.i64", "ptr, i8, i64, i1", ""), args)
@@ -58,11 +56,16 @@ func (p *printer) aliasClass(in *nir.Instr) string {
 }
 
 func (p *printer) Load(in *nir.Instr) {
-	if t := in.Result().Type(); t != nir.Bool {
-		p.define(in, "load %s, %s, align 1%s", typeName(t), p.address(in), p.aliasClass(in))
+	t, facts := in.Result().Type(), p.aliasClass(in)
+	if t == nir.Bool {
+		stored := p.temp("load i8, %s, align 1%s, !range %s", p.address(in), facts, p.metadata.node("!{i8 0, i8 2}"))
+		p.define(in, "trunc i8 %s to i1", stored)
 		return
 	}
-	p.define(in, "icmp ne i8 %s, 0", p.temp("load i8, %s, align 1%s", p.address(in), p.aliasClass(in)))
+	if in.Is(nir.NonNegative) && t.IsInt() {
+		facts += ", !range " + p.metadata.node("!{%s 0, %[1]s %d}", typeName(t), int64(-1)<<(t.Bits()-1))
+	}
+	p.define(in, "load %s, %s, align 1%s", typeName(t), p.address(in), facts)
 }
 
 func (p *printer) Store(in *nir.Instr) {
@@ -90,6 +93,6 @@ func (p *printer) AtomicUpdate(in *nir.Instr) {
 
 func (p *printer) AtomicCAS(in *nir.Instr) {
 	t := in.Result().Type()
-	pair := p.temp("cmpxchg %s, %s seq_cst seq_cst, align %d", p.address(in), join(in.Args()[1:], p.typed), t.Size())
+	pair := p.temp("cmpxchg %s, %s seq_cst seq_cst, align %d", p.address(in), list.Of(in.Args()[1:], p.typed), t.Size())
 	p.define(in, "extractvalue { %s, i1 } %s, 0", typeName(t), pair)
 }

@@ -71,7 +71,7 @@ func (d *debugInfo) named() string {
 }
 
 func (d *debugInfo) file(id nir.FileID) string {
-	name := cmp.Or(d.unit.Module.FileName(id), "<generated>")
+	name := cmp.Or(d.unit.Module.FileName(id), backend.NoFile)
 	return d.node("!DIFile(filename: %s, directory: %s)", quote(name), quote(d.unit.Options.Dir))
 }
 

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"github.com/morphc/morphc/backend"
+	"github.com/morphc/morphc/backend/internal/list"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -24,7 +25,7 @@ func tupleType(types []nir.Type) string {
 	case 1:
 		return typeName(types[0])
 	}
-	return "{ " + join(types, typeName) + " }"
+	return "{ " + list.Of(types, typeName) + " }"
 }
 
 // extension says how the C calling convention widens t. Internal functions

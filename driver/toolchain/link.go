@@ -1,0 +1,76 @@
+package toolchain
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// What the linkers of GNU, LLVM and Apple say of a library or a symbol that is not there.
+var (
+	missingLibrary = regexp.MustCompile(`(?:cannot find|unable to find library|library not found for) -l([^\s:]+)|library '(.+)' not found`)
+	missingSymbol  = regexp.MustCompile("undefined reference to [`'](.+)'|undefined symbol: (.+)|\"_(.+)\", referenced from")
+)
+
+// link makes the program output from its object and the bundles.
+func (b *build) link(ctx context.Context, object string, bundles []*bundled, output string) error {
+	driver, err := b.find(ctx, cxxCompiler())
+	if err != nil {
+		return err
+	}
+	args, err := b.targetFlags(driver)
+	if err != nil {
+		return err
+	}
+	args = slices.Concat(args, b.linkerFlags(driver), b.userFlags("MORPHC_CXXFLAGS"), []string{"-o", output, object})
+	for _, bundle := range bundles {
+		args = append(args, bundle.objects...)
+	}
+	for _, folder := range b.job.LibDirs {
+		if folder, err = filepath.Abs(folder); err != nil {
+			return err
+		}
+		args = append(args, "-L"+folder, "-Xlinker", "-rpath", "-Xlinker", folder)
+	}
+	for _, lib := range b.job.Libs {
+		args = append(args, "-l"+lib)
+	}
+	for _, bundle := range bundles {
+		args = append(args, bundle.libs...)
+	}
+	_, err = run(ctx, driver.path, append(args, b.userFlags("MORPHC_LDFLAGS")...)...)
+	return explainLink(err, bundles)
+}
+
+// linkerFlags drop what the program does not use, and choose clang's own linker, which is faster, if it is installed.
+func (b *build) linkerFlags(driver *tool) []string {
+	if strings.Contains(b.job.Target, "apple") || b.job.Target == "" && runtime.GOOS == "darwin" {
+		return []string{"-Wl,-dead_strip"}
+	}
+	flags := []string{"-pthread", "-Wl,--gc-sections", "-Wl,--as-needed"}
+	if lld := b.lookPath("ld.lld-" + strconv.Itoa(driver.major())); lld != "" && driver.isClang() {
+		flags = append(flags, "--ld-path="+lld)
+	}
+	return flags
+}
+
+// explainLink puts a linker's complaint in the user's terms.
+func explainLink(err error, bundles []*bundled) error {
+	if libs := said(err, missingLibrary); libs != nil {
+		for _, bundle := range bundles {
+			if i := slices.IndexFunc(libs, func(lib string) bool { return slices.Contains(bundle.libs, "-l"+lib) }); i >= 0 {
+				return bundle.lacks("the library " + libs[i])
+			}
+		}
+		return fmt.Errorf("cannot find the library %s; install it, or name its folder with -L", strings.Join(libs, ", "))
+	}
+	if symbols := said(err, missingSymbol); symbols != nil {
+		return fmt.Errorf("no linked library defines %s; check the spelling, or name its library with -l", strings.Join(symbols, ", "))
+	}
+	return err
+}

@@ -1,0 +1,153 @@
+// Package toolchain turns what a host printed into an object file or a program,
+// using the compilers installed on this machine.
+//
+// It finds the tools, keeps the objects of runtime bundles in the user's cache
+// folder, and links. Tools are started without a shell, and an output file is
+// replaced only by a whole result. docs/backends.md lists the environment
+// variables that it reads.
+package toolchain
+
+import (
+	"context"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"sync"
+)
+
+// Language is what a host prints.
+type Language int
+
+// The languages.
+const (
+	LLVM Language = iota
+	CPP
+)
+
+// Job is one program to compile.
+type Job struct {
+	Language Language
+	Code     []byte
+	Output   string
+
+	OptLevel    int  // 0 to 2
+	CodegenOnly bool // LLVM only generates code, at its level 2, and optimizes nothing
+	Debug       bool
+	Target      string   // a triple; "" for this machine
+	CPU         string   // a name or "native"; "" for the architecture's baseline
+	Flags       []string // more flags for the tool that compiles Code
+
+	Bundles []*Bundle
+	Libs    []string // as for -l
+	LibDirs []string // as for -L; the program also looks there when it starts
+}
+
+// Bundle is the C++ source of a runtime family.
+type Bundle struct {
+	Name string
+	FS   fs.FS
+	// Sources and IncludeDirs are paths in FS. A source may include the files
+	// in and below IncludeDirs, and in and below its own folder.
+	Sources, IncludeDirs []string
+	// PkgConfig names packages that pkg-config gives flags for. Where it cannot, Libs must do.
+	PkgConfig, Libs []string
+	// DebianPackages are named in the error when a header or library is absent.
+	DebianPackages []string
+	// Requires are linked too, and their IncludeDirs are visible.
+	Requires []*Bundle
+}
+
+// MissingError says that a tool, header or library is not installed.
+type MissingError struct {
+	What    string // a sentence that names it
+	Install string // the command that installs it, if one is known
+}
+
+func (e *MissingError) Error() string {
+	if e.Install == "" {
+		return e.What
+	}
+	return e.What + "; install it with: " + e.Install
+}
+
+// Toolchain is the tools of this machine. It is safe for concurrent use.
+type Toolchain struct {
+	getenv func(string) string
+	cache  func() (*cache, error)
+
+	mu    sync.Mutex
+	found map[string]*tool
+}
+
+// New returns the toolchain of an environment, such as [os.Getenv]. It looks for nothing yet.
+func New(getenv func(string) string) *Toolchain {
+	return &Toolchain{
+		getenv: getenv,
+		cache:  sync.OnceValues(func() (*cache, error) { return openCache(getenv("MORPHC_CACHE")) }),
+		found:  map[string]*tool{},
+	}
+}
+
+// Check returns a [*MissingError] unless the tools that build programs in a language are installed.
+func (t *Toolchain) Check(ctx context.Context, language Language, codegenOnly bool) error {
+	if _, err := t.find(ctx, compilerFor(language, codegenOnly)); err != nil {
+		return err
+	}
+	_, err := t.find(ctx, cxxCompiler())
+	return err
+}
+
+// CheckBundles compiles bundles into the cache, and returns a [*MissingError] if they lack a header.
+func (t *Toolchain) CheckBundles(ctx context.Context, _ Language, bundles []*Bundle) error {
+	return t.inWorkFolder(func(b *build) error {
+		_, err := b.compileBundles(ctx, bundles)
+		return err
+	}, Job{})
+}
+
+// Object compiles the job's code to an object file.
+func (t *Toolchain) Object(ctx context.Context, job Job) error {
+	return t.inWorkFolder(func(b *build) error {
+		return replace(job.Output, func(path string) error { return b.compileCode(ctx, path) })
+	}, job)
+}
+
+// Build compiles the job's code and links it with its bundles into a program.
+// If something is not installed, the error is a [*MissingError].
+func (t *Toolchain) Build(ctx context.Context, job Job) error {
+	if err := t.Check(ctx, job.Language, job.CodegenOnly); err != nil {
+		return err
+	}
+	return t.inWorkFolder(func(b *build) error {
+		runtime, err := b.compileBundles(ctx, job.Bundles)
+		if err != nil {
+			return err
+		}
+		object := filepath.Join(b.folder, "program.o")
+		if err := b.compileCode(ctx, object); err != nil {
+			return err
+		}
+		return replace(job.Output, func(path string) error { return b.link(ctx, object, runtime, path) })
+	}, job)
+}
+
+// build is a job with the folder for its temporary files.
+type build struct {
+	*Toolchain
+	job    Job
+	folder string
+}
+
+func (t *Toolchain) inWorkFolder(work func(*build) error, job Job) error {
+	folder, err := os.MkdirTemp("", "morphc-")
+	if err != nil {
+		return fmt.Errorf("cannot make a folder for temporary files: %w", err)
+	}
+	defer os.RemoveAll(folder)
+	// An absolute path cannot be taken for a flag.
+	if folder, err = filepath.Abs(folder); err != nil {
+		return err
+	}
+	return work(&build{t, job, folder})
+}
