@@ -1,0 +1,13 @@
+// Command morphc is the compiler with the standard packages.
+package main
+
+import (
+	"os"
+
+	"github.com/morphc/morphc/driver"
+	"github.com/morphc/morphc/morphs"
+)
+
+func main() {
+	os.Exit(driver.Main(os.Args[1:], driver.Config{Packages: morphs.Standard()}))
+}

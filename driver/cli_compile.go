@@ -1,0 +1,202 @@
+package driver
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/morphc/morphc/nir/text"
+)
+
+// The --emit kinds that the driver writes itself. Hosts and languages add theirs.
+const (
+	emitNIR    = "nir"
+	emitDot    = "dot"
+	emitObject = "obj"
+)
+
+func (c *cli) compileCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "compile [flags] INPUT",
+		Short: "Compile a program to LLVM IR, C++, NIR or an object file",
+		Args:  oneInput,
+		RunE:  c.action(func(ctx context.Context, args []string) error { return c.compile(ctx, args[0]) }),
+	}
+	cmd.Flags().StringVar(&c.emit, "emit", "", "the `KIND` of output: llvm (default), cpp, nir, dot, facts or obj")
+	cmd.Flags().StringVarP(&c.output, "output", "o", "", "write to `FILE` (default: text to stdout, an object to INPUT's name with .o)")
+	cmd.Flags().StringVar(&c.backend, "backend", "", "the `HOST` that makes an object file: llvm (default) or cpp")
+	c.addLanguage(cmd)
+	c.addOptimizer(cmd)
+	c.addCodegen(cmd)
+	return cmd
+}
+
+func (c *cli) optCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "opt [flags] FILE.nir",
+		Short: "Optimize NIR text",
+		Args:  oneInput,
+		RunE: c.action(func(ctx context.Context, args []string) error {
+			if c.emit = cmp.Or(c.emit, emitNIR); args[0] == stdinPath {
+				c.lang = cmp.Or(c.lang, emitNIR)
+			}
+			return c.compile(ctx, args[0])
+		}),
+	}
+	cmd.Flags().Var(&choiceFlag{&c.emit, []string{emitNIR, emitDot}}, "emit", "write NIR text, or its control-flow graph for Graphviz")
+	cmd.Flags().StringVarP(&c.output, "output", "o", "", "write to `FILE` (default: stdout)")
+	c.addLanguage(cmd)
+	c.addOptimizer(cmd)
+	return cmd
+}
+
+func (c *cli) buildCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "build [flags] INPUT",
+		Short: "Build an executable",
+		Args:  oneInput,
+		RunE:  c.action(func(ctx context.Context, args []string) error { return c.build(ctx, args[0]) }),
+	}
+	cmd.Flags().StringVar(&c.backend, "backend", "", "the `HOST`: llvm (default) or cpp")
+	cmd.Flags().StringVarP(&c.output, "output", "o", "", "write to `EXE` (default: INPUT's name without its extension)")
+	c.addLanguage(cmd)
+	c.addOptimizer(cmd)
+	c.addCodegen(cmd)
+	c.addLinker(cmd)
+	return cmd
+}
+
+func (c *cli) runCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "run [flags] INPUT [-- ARGS]",
+		Short: "Compile and run a program",
+		Args:  inputThenDash,
+		RunE:  c.action(func(ctx context.Context, args []string) error { return c.run(ctx, args[0], args[1:]) }),
+	}
+	cmd.Flags().StringVar(&c.backend, "backend", "", "the back end's `NAME`: llvm, cpp or interp (default: the first that works here)")
+	c.addLanguage(cmd)
+	c.addOptimizer(cmd)
+	c.addCodegen(cmd)
+	c.addLinker(cmd)
+	return cmd
+}
+
+func (c *cli) checkCommand() *cobra.Command {
+	cmd := &cobra.Command{
+		Use:   "check [flags] INPUT",
+		Short: "Report a program's errors and warnings",
+		Args:  oneInput,
+		RunE: c.action(func(ctx context.Context, args []string) error {
+			_, err := c.check(ctx, args[0])
+			return err
+		}),
+	}
+	c.addLanguage(cmd)
+	return cmd
+}
+
+func (c *cli) compile(ctx context.Context, path string) error {
+	hosts := hostNames(c.compiler.registry.Hosts())
+	kinds := slices.Concat(hosts, []string{emitNIR, emitDot, emitObject})
+	common := len(kinds)
+	for _, language := range c.compiler.registry.Languages() {
+		kinds = append(kinds, language.Info().Emits...)
+	}
+	if c.emit == "" && slices.Contains(hosts, c.backend) {
+		c.emit = c.backend
+	}
+	c.emit = cmp.Or(c.emit, kinds[0])
+	switch kind := slices.Index(kinds, c.emit); {
+	case kind < 0:
+		return unknownChoice("kind of output", c.emit, kinds)
+	case c.emit == emitObject:
+		return c.compileObject(ctx, path)
+	case c.backend != "" && c.backend != c.emit:
+		return usagef("--backend=%s does not go with --emit=%s", c.backend, c.emit)
+	case kind >= common:
+		return c.emitFromLanguage(ctx, path)
+	}
+	return c.emitFromModule(ctx, path)
+}
+
+func (c *cli) emitFromLanguage(ctx context.Context, path string) error {
+	program, err := c.check(ctx, path)
+	if err != nil {
+		return err
+	}
+	var out bytes.Buffer
+	if err := program.Emit(c.emit, &out); err != nil {
+		return err
+	}
+	return c.write(ctx, c.output, out.Bytes())
+}
+
+func (c *cli) emitFromModule(ctx context.Context, path string) error {
+	m, err := c.module(ctx, path)
+	if err != nil {
+		return err
+	}
+	var out bytes.Buffer
+	switch c.emit {
+	case emitNIR:
+		err = text.Print(&out, m)
+	default:
+		var code []byte
+		code, err = c.compiler.Emit(m, c.emit, c.options)
+		out = *bytes.NewBuffer(code)
+	}
+	if err != nil {
+		return err
+	}
+	return c.write(ctx, c.output, out.Bytes())
+}
+
+func (c *cli) compileObject(ctx context.Context, path string) error {
+	if err := c.prepareNative(path, ".o"); err != nil {
+		return err
+	}
+	m, err := c.module(ctx, path)
+	if err != nil {
+		return err
+	}
+	return c.compiler.Object(ctx, m, c.backend, c.output, c.options)
+}
+
+func (c *cli) build(ctx context.Context, path string) error {
+	if err := c.prepareNative(path, ""); err != nil {
+		return err
+	}
+	m, err := c.executable(ctx, path)
+	if err != nil {
+		return err
+	}
+	return c.compiler.Build(ctx, m, c.backend, c.output, c.options)
+}
+
+// prepareNative checks the back end, and by default names the output after the input.
+func (c *cli) prepareNative(path, extension string) error {
+	if c.output == stdinPath || c.output == "" && path == stdinPath {
+		return usagef("name a file to write with -o")
+	}
+	name := filepath.Base(path)
+	c.output = cmp.Or(c.output, cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name)+extension)
+	_, err := providerNamed(c.compiler.nativeHosts(), c.backend)
+	return err
+}
+
+func (c *cli) run(ctx context.Context, path string, args []string) error {
+	if backends := c.compiler.Backends(); c.backend != "" && !slices.Contains(backends, c.backend) {
+		return unknownChoice("back end", c.backend, backends)
+	}
+	m, err := c.executable(ctx, path)
+	if err != nil {
+		return err
+	}
+	c.status, err = c.compiler.Run(ctx, m, c.backend, c.options, Process{Args: args, Stdin: c.Stdin, Stdout: c.Stdout, Stderr: c.Stderr})
+	return err
+}

@@ -1,0 +1,144 @@
+package driver
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+
+	"github.com/morphc/morphc/backend"
+	"github.com/morphc/morphc/driver/toolchain"
+	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/passes"
+	"github.com/morphc/morphc/source"
+)
+
+// stdinPath stands for stdin as an input, and for stdout as an output.
+const stdinPath = "-"
+
+// check reads the program at path, shows its warnings, and makes sure that no output would replace a part of it.
+func (c *cli) check(ctx context.Context, path string) (program *Program, err error) {
+	in := Input{Path: path, Lang: c.lang}
+	if path == stdinPath {
+		in.Path = "<stdin>"
+		if in.Text, err = io.ReadAll(io.LimitReader(c.Stdin, source.MaxFileSize+1)); err != nil {
+			return nil, fmt.Errorf("cannot read stdin: %w", err)
+		}
+	}
+	if program, err = c.compiler.Check(ctx, in); err != nil {
+		return nil, err
+	}
+	c.files = program.Files
+	c.show(program.Warnings)
+	return program, c.protectInputs()
+}
+
+func (c *cli) protectInputs() error {
+	if c.output != "" && c.output != stdinPath && filepath.Clean(c.output) == filepath.Clean(c.reportPath) {
+		return usagef("the output and the report cannot both be %s", c.output)
+	}
+	var inputs []string
+	for _, file := range c.files.Files() {
+		inputs = append(inputs, file.Name())
+	}
+	if isPipelineFile(c.options.Pipeline) {
+		inputs = append(inputs, c.options.Pipeline)
+	}
+	for _, output := range []string{c.output, c.reportPath} {
+		target, err := os.Stat(output)
+		if err != nil || !target.Mode().IsRegular() {
+			continue
+		}
+		for _, input := range inputs {
+			if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
+				return usagef("writing %s would overwrite the input %s", output, input)
+			}
+		}
+	}
+	return nil
+}
+
+// module returns the optimized NIR of the program at path.
+func (c *cli) module(ctx context.Context, path string) (*nir.Module, error) {
+	// Mistakes on the command line come before any work.
+	pipeline, err := c.compiler.Pipeline(c.options)
+	if err != nil {
+		return nil, err
+	}
+	if c.options.Target != "" {
+		if _, err := backend.ParseTarget(c.options.Target); err != nil {
+			return nil, &UsageError{err.Error()}
+		}
+	}
+	program, err := c.check(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	m, err := program.Lower(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return m, c.optimize(ctx, program, m, pipeline)
+}
+
+// executable is module for a program that must have somewhere to start.
+func (c *cli) executable(ctx context.Context, path string) (*nir.Module, error) {
+	m, err := c.module(ctx, path)
+	if err == nil && requireMain(m) != nil {
+		err = fmt.Errorf("%s: %w", path, ErrNoMain)
+	}
+	return m, err
+}
+
+// optimize runs a pipeline, and makes the reports that the debugging flags ask for.
+func (c *cli) optimize(ctx context.Context, program *Program, m *nir.Module, pipeline passes.Pipeline) error {
+	options := c.options.PassOptions
+	options.Log = c.Stderr
+	options.Rebuild = func() (*nir.Module, error) { return program.Lower(ctx) }
+	result, err := passes.Run(ctx, m, pipeline, options)
+	if err != nil {
+		return err
+	}
+	if c.options.PassOptions.Remarks {
+		for _, remark := range result.Remarks {
+			fmt.Fprintln(c.Stderr, remark)
+		}
+	}
+	if c.timePasses {
+		fmt.Fprint(c.Stderr, result.Timings)
+	}
+	return nil
+}
+
+// write puts a whole result in a file or, for no path, on stdout.
+func (c *cli) write(ctx context.Context, path string, data []byte) error {
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	if !c.isStdout(path) {
+		return toolchain.WriteFile(path, data)
+	}
+	if _, err := c.Stdout.Write(data); err != nil {
+		return fmt.Errorf("cannot write the output: %w", err)
+	}
+	return nil
+}
+
+// isStdout also knows /dev/stdout. If that leads to a file, the shell holds it
+// open, perhaps to append, and it must not be replaced.
+func (c *cli) isStdout(path string) bool {
+	if path == "" || path == stdinPath {
+		return true
+	}
+	file, ok := c.Stdout.(*os.File)
+	if !ok {
+		return false
+	}
+	stdout, err := file.Stat()
+	if err != nil {
+		return false
+	}
+	target, err := os.Stat(path)
+	return err == nil && os.SameFile(stdout, target)
+}

@@ -1,0 +1,126 @@
+package driver
+
+import (
+	"bytes"
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/sdk/lang"
+	"github.com/morphc/morphc/source"
+)
+
+// Input is the file that a program starts at.
+type Input struct {
+	Path string
+	Text []byte // nil to read Path
+	Lang string // "" to go by the extension and the text
+}
+
+// Program is a program that has been checked.
+type Program struct {
+	Language lang.Info
+	Files    *source.FileSet // all that was read, libraries too
+	Warnings *source.Diagnostics
+
+	checked lang.Program
+}
+
+// Check reads and checks a program. If it is rejected, the error has its warnings too.
+func (c *Compiler) Check(ctx context.Context, in Input) (*Program, error) {
+	files := source.NewFileSet()
+	entry, err := in.read(files)
+	if err != nil {
+		return nil, err
+	}
+	language, err := c.languageOf(entry, in.Lang)
+	if err != nil {
+		return nil, err
+	}
+	diags := source.NewDiagnostics(files)
+	if len(bytes.TrimSpace(entry.Text())) == 0 {
+		diags.Errorf("empty-file", source.Span{Start: entry.Pos(0), End: entry.Pos(0)}, "the file is empty")
+		return nil, diags
+	}
+	info := language.Info()
+	checked := language.Check(ctx, c.registry.Env(info.Name, files), entry, diags)
+	diags.Sort()
+	switch {
+	case ctx.Err() != nil:
+		return nil, ctx.Err()
+	case diags.HasErrors():
+		return nil, diags
+	}
+	return &Program{Language: info, Files: files, Warnings: diags, checked: checked}, nil
+}
+
+func (in Input) read(files *source.FileSet) (*source.File, error) {
+	if in.Text == nil {
+		return files.Load(in.Path)
+	}
+	return files.Add(in.Path, in.Text)
+}
+
+// Lower makes the program's NIR: a new, verified module on each call.
+func (p *Program) Lower(ctx context.Context) (*nir.Module, error) {
+	m, err := p.checked.Lower(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if err := nir.Verify(m); err != nil {
+		return nil, &internalError{cause: fmt.Errorf("lowering made NIR that is not valid: %w", err)}
+	}
+	return m, nil
+}
+
+// Emit writes one of the kinds in p.Language.Emits.
+func (p *Program) Emit(kind string, w io.Writer) error {
+	if !slices.Contains(p.Language.Emits, kind) {
+		return usagef("a program in the language %s has no %s to emit", p.Language.Name, kind)
+	}
+	return p.checked.Emit(kind, w)
+}
+
+// languageOf returns the language of that name or, for "", the one that claims the file.
+func (c *Compiler) languageOf(entry *source.File, name string) (lang.Language, error) {
+	if name != "" {
+		return c.languageNamed(name)
+	}
+	var unclaimed lang.Language
+	var extensions []string
+	for _, language := range c.registry.Languages() {
+		info := language.Info()
+		extensions = append(extensions, info.Extensions...)
+		switch {
+		case !slices.Contains(info.Extensions, filepath.Ext(entry.Name())):
+		case info.Claims != nil && info.Claims(entry.Text()):
+			return language, nil
+		case info.Claims == nil && unclaimed == nil:
+			unclaimed = language
+		}
+	}
+	if unclaimed == nil {
+		slices.Sort(extensions)
+		return nil, fmt.Errorf("cannot tell the language of %s: give it one of the extensions %s, or use --lang",
+			entry.Name(), strings.Join(slices.Compact(extensions), ", "))
+	}
+	return unclaimed, nil
+}
+
+func (c *Compiler) languageNamed(name string) (lang.Language, error) {
+	var names []string
+	for _, language := range c.registry.Languages() {
+		if names = append(names, language.Info().Name); language.Info().Name == name {
+			return language, nil
+		}
+	}
+	return nil, unknownChoice("language", name, names)
+}
+
+func unknownChoice(noun, name string, choices []string) error {
+	return usagef("unknown %s %q (there are: %s)", noun, name, strings.Join(choices, ", "))
+}
