@@ -107,8 +107,7 @@ const (
 	opFDiv32
 	opSIToFP
 
-	// Memory. imm is the offset.
-	opLoadBool
+	// Memory. imm is the offset, and for a load b is the highest bit that may be set.
 	opLoad8
 	opLoad32
 	opLoad64
@@ -141,7 +140,7 @@ var fastTypedOps = map[typedOp]opcode{
 	{nir.OpFAdd, nir.F32}: opFAdd32, {nir.OpFSub, nir.F32}: opFSub32, {nir.OpFMul, nir.F32}: opFMul32, {nir.OpFDiv, nir.F32}: opFDiv32,
 	{nir.OpFSqrt, nir.F64}: opFSqrt, {nir.OpFLt, nir.F64}: opFLt, {nir.OpFLe, nir.F64}: opFLe, {nir.OpSIToFP, nir.F64}: opSIToFP,
 
-	{nir.OpLoad, nir.Bool}: opLoadBool, {nir.OpLoad, nir.I8}: opLoad8, {nir.OpLoad, nir.I32}: opLoad32, {nir.OpLoad, nir.F32}: opLoad32,
+	{nir.OpLoad, nir.Bool}: opLoad8, {nir.OpLoad, nir.I8}: opLoad8, {nir.OpLoad, nir.I32}: opLoad32, {nir.OpLoad, nir.F32}: opLoad32,
 	{nir.OpLoad, nir.I64}: opLoad64, {nir.OpLoad, nir.F64}: opLoad64, {nir.OpLoad, nir.Ptr}: opLoad64,
 	{nir.OpStore, nir.Bool}: opStore8, {nir.OpStore, nir.I8}: opStore8, {nir.OpStore, nir.I32}: opStore32, {nir.OpStore, nir.F32}: opStore32,
 	{nir.OpStore, nir.I64}: opStore64, {nir.OpStore, nir.F64}: opStore64, {nir.OpStore, nir.Ptr}: opStorePtr,

@@ -143,7 +143,12 @@ func (d *decoder) simple(in *nir.Instr) instr {
 		code.to, code.imm = d.reg(in.Result()), in.Result().Type().Wrap(math.MaxUint64)
 	}
 	switch in.Op().Form() {
-	case nir.FormLoad, nir.FormStore, nir.FormUpdate:
+	case nir.FormLoad:
+		code.imm, code.b = uint64(in.Imm), uint32(in.Result().Type().Bits()-1)
+		if in.Is(nir.NonNegative) {
+			code.b--
+		}
+	case nir.FormStore, nir.FormUpdate:
 		code.imm = uint64(in.Imm)
 	case nir.FormSlot:
 		d.slots++

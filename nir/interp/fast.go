@@ -142,24 +142,27 @@ func (m *Machine) runFast(code []instr, r []uint64, pc uint32) uint32 {
 		case opSIToFP:
 			result = math.Float64bits(float64(in.signed(r[in.a])))
 
-		case opLoadBool, opLoad8:
+		case opLoad8:
 			_, data := m.from(r[in.a] + in.imm)
-			if len(data) < 1 || in.op == opLoadBool && data[0] > 1 {
+			if len(data) < 1 {
 				return pc
 			}
 			result = uint64(data[0])
+			goto loaded
 		case opLoad32:
 			_, data := m.from(r[in.a] + in.imm)
 			if len(data) < 4 {
 				return pc
 			}
 			result = uint64(binary.LittleEndian.Uint32(data))
+			goto loaded
 		case opLoad64:
 			_, data := m.from(r[in.a] + in.imm)
 			if len(data) < 8 {
 				return pc
 			}
 			result = binary.LittleEndian.Uint64(data)
+			goto loaded
 		case opStore8:
 			o, data := m.from(r[in.a] + in.imm)
 			if len(data) < 1 || !o.writable {
@@ -189,6 +192,13 @@ func (m *Machine) runFast(code []instr, r []uint64, pc uint32) uint32 {
 		pc++
 		continue
 
+	loaded:
+		if result>>(in.b&63)>>1 != 0 {
+			return pc
+		}
+		r[in.to] = result
+		pc++
+		continue
 	taken:
 		pc = in.to
 		if m.fuel -= int64(in.cost); m.fuel < 0 {

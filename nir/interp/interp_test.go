@@ -213,6 +213,7 @@ func TestFaults(t *testing.T) {
 		"store @g, 2:i8; %v = load bool @g":             "a bool in memory is 2",
 		"%v = atomic_load i32 @g+2":                     "not aligned",
 		"%v = atomic_add @bytes, 1:i32":                 "not aligned",
+		"store @g, -1:i32; load i32 @g nonnegative":     "marked nonnegative reads -1",
 		"%v = udiv 1:i8, 0 nonzero":                     "marked nonzero",
 		"%v = srem -128:i8, -1 nooverflow":              "marked nooverflow",
 		"%p = alloc 8 noscan; store %p, %p":             "noscan",

@@ -77,7 +77,11 @@ func (m *Machine) load(in *nir.Instr, address uint64) (uint64, error) {
 	if t == nir.Bool && word[0] > 1 {
 		return 0, faultf("a bool in memory is %d", word[0])
 	}
-	return binary.LittleEndian.Uint64(word[:]), err
+	bits := binary.LittleEndian.Uint64(word[:])
+	if in.Is(nir.NonNegative) && t.Signed(bits) < 0 {
+		return 0, faultf("a load marked nonnegative reads %d", t.Signed(bits))
+	}
+	return bits, err
 }
 
 func (m *Machine) store(in *nir.Instr, address, value uint64) error {
