@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/passes/internal/edit"
 )
 
 // copier copies the body of a callee into a caller. It folds the instructions
@@ -156,22 +157,10 @@ func fold(f *nir.Func, in *nir.Instr, args []*nir.Value) *nir.Value {
 
 // takenEdge returns the edge that a branch or switch on what is now a constant takes, or nil.
 func (c *copier) takenEdge(in *nir.Instr) *nir.Edge {
-	if in.Op() != nir.OpBranch && in.Op() != nir.OpSwitch {
+	if !edit.IsChoice(in) || !c.value(in.Arg(0)).IsConst() {
 		return nil
 	}
-	x := c.value(in.Arg(0))
-	switch {
-	case !x.IsConst():
-		return nil
-	case in.Op() == nir.OpBranch:
-		return in.Edge(1 - int(x.Bits()))
-	}
-	for _, e := range in.Edges()[1:] {
-		if e.Case == x.Bits() {
-			return e
-		}
-	}
-	return in.Edge(0)
+	return edit.Taken(in, c.value(in.Arg(0)))
 }
 
 // target returns the copy of the block that e enters, and has it filled later if it is new.
