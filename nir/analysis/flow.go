@@ -47,3 +47,14 @@ func IsCheck(in *nir.Instr) bool {
 func NeverNull(p *nir.Value) bool {
 	return p.Symbol() != nil || p.Op() == nir.OpAlloc || p.Op() == nir.OpSlot
 }
+
+// Negate returns the comparison that holds exactly when op does not, and whether
+// its operands change places. It gives OpInvalid if there is none, as for flt.
+func Negate(op nir.Op) (negation nir.Op, swap bool) {
+	for _, pair := range [...][2]nir.Op{{nir.OpEq, nir.OpNe}, {nir.OpSLt, nir.OpSLe}, {nir.OpULt, nir.OpULe}, {nir.OpFEq, nir.OpFNe}} {
+		if op == pair[0] || op == pair[1] {
+			return pair[0] + pair[1] - op, !op.IsCommutative()
+		}
+	}
+	return nir.OpInvalid, false
+}

@@ -1,21 +1,16 @@
 package host
 
 import (
-	"github.com/morphc/morphc/passes"
 	"github.com/morphc/morphc/passes/ipo"
 	"github.com/morphc/morphc/passes/memory"
 )
 
 // Memory returns the passes over memory and the whole program, by component class.
 func Memory() map[string]any {
-	components := map[string]any{}
-	for _, pass := range []passes.OptimizationPass{
+	return byName(
 		memory.ScalarReplacement, memory.LoadForwarding, memory.DeadStoreElimination,
 		memory.GlobalSimplification, memory.StackAllocation,
 		ipo.Inlining, ipo.Devirtualization, ipo.EffectInference,
 		ipo.DeadSymbolElimination, ipo.DeadParameterElimination, ipo.TailCallElimination,
-	} {
-		components[pass.Name()] = pass
-	}
-	return components
+	)
 }
