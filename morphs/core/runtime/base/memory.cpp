@@ -8,8 +8,10 @@
 namespace morph::internal {
 namespace {
 
-// A collection waits until this much has been allocated, however little is alive.
-constexpr size_t kNursery = size_t{16} << 20;
+// A collection costs as much as is alive. The next one waits until four times that has been
+// allocated, within these bounds, or as much as is alive if that is more.
+constexpr size_t kLeastInterval = size_t{16} << 20;
+constexpr size_t kMostInterval = size_t{40} << 20;
 
 // The collector's own kinds do not suit free lists of exact sizes: its scanned kind skips the last
 // word of an object, taking it for padding, and its unscanned kind would lose the links of a list.
@@ -46,6 +48,13 @@ size_t heap_limit;
   return scanned ? object : std::memset(object, 0, size);
 }
 
+void plan_next_collection(GC_EventType event) {
+  if (event != GC_EVENT_RECLAIM_END) return;
+  const size_t wanted = 4 * (GC_get_heap_size() - GC_get_free_bytes());
+  if (wanted <= kLeastInterval) return GC_set_min_bytes_allocd(kLeastInterval);
+  GC_set_min_bytes_allocd(wanted < kMostInterval ? wanted : kMostInterval);
+}
+
 }  // namespace
 
 void start_collector(void* stack_high) {
@@ -56,7 +65,7 @@ void start_collector(void* stack_high) {
   GC_set_pages_executable(0);
   GC_set_dont_precollect(1);
   GC_set_warn_proc(GC_ignore_warn_proc);
-  GC_set_min_bytes_allocd(kNursery);
+  GC_set_min_bytes_allocd(kLeastInterval);
   GC_set_free_space_divisor(2);  // collect after allocating as much as is alive
   GC_set_max_retries(1);         // and once more before giving up
 
@@ -64,7 +73,8 @@ void start_collector(void* stack_high) {
   heap_limit = memory_limit();
   GC_set_max_heap_size(heap_limit / 4 * 3);
   GC_INIT();
-  GC_expand_hp(kNursery);  // where this fails, the heap grows in smaller steps
+  GC_set_on_collection_event(plan_next_collection);
+  GC_expand_hp(kLeastInterval);  // where this fails, the heap grows in smaller steps
 
   scanned_kind = GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
   unscanned_kind = GC_new_kind(GC_new_free_list(), sizeof(void*) | GC_DS_LENGTH, 0, 1);
