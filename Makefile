@@ -1,0 +1,29 @@
+LINT_VERSION := v2.16.0
+LINT := bin/golangci-lint-$(LINT_VERSION)/golangci-lint
+CLANG_FORMAT ?= clang-format-19
+FUZZTIME ?= 10m
+
+.PHONY: build test tools lint bench fuzz fuzz-parsers
+
+build:
+	go build -o bin/morphc ./cmd/morphc
+
+# Here a missing tool fails a test. Under a plain `go test` it only skips it.
+test: lint
+	MORPHC_REQUIRE_TOOLS=1 go test -timeout 30m ./...
+
+tools: $(LINT)
+	scripts/install-tools
+
+$(LINT):
+	GOBIN="$(abspath $(dir $@))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+
+lint: tools
+	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
+	go vet ./...
+	$(LINT) run
+	find morphs -name '*.cpp' -o -name '*.h' | xargs $(CLANG_FORMAT) --dry-run --Werror
+
+bench:
+	scripts/install-tools
+	go run ./bench $(SECTIONS)

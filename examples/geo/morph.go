@@ -1,0 +1,27 @@
+// Package geo is a small package for plane geometry, written as a third party
+// would write one. It uses each part of the package model once; cmd/geoc is the
+// compiler that has it.
+package geo
+
+import (
+	"embed"
+
+	"github.com/morphc/morphc/examples/geo/plugin"
+	"github.com/morphc/morphc/sdk"
+)
+
+//go:embed morph.toml features/*/feature.toml blocks/*/block.toml runtime
+var files embed.FS
+
+//go:embed pipelines.toml
+var pipelines string
+
+// Package returns the geo package.
+func Package() sdk.Package {
+	return sdk.Package{
+		Dir:        "geo",
+		FS:         files,
+		Components: plugin.Components(),
+		Pipelines:  sdk.File{Name: "geo/pipelines.toml", Text: []byte(pipelines)},
+	}
+}
