@@ -119,6 +119,13 @@ func (n *Names) Block(b *nir.Block) string {
 	return n.blocks[b.ID()].text
 }
 
+// Signature returns the line that starts the function, without its brace.
+func (n *Names) Signature() string {
+	p := printer{module: n.fn.Module(), names: n}
+	p.signature(n.fn)
+	return string(p.out)
+}
+
 // Header returns the line that starts b, such as "loop(%i: i32):".
 func (n *Names) Header(b *nir.Block) string {
 	p := printer{module: n.fn.Module(), names: n}

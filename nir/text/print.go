@@ -37,6 +37,13 @@ func FuncString(f *nir.Func) string {
 	return string(p.out)
 }
 
+// GlobalString returns the line that declares g, without its line break.
+func GlobalString(g *nir.Global) string {
+	var p printer
+	p.global(g)
+	return string(p.out[:len(p.out)-1])
+}
+
 type printer struct {
 	module *nir.Module
 	exact  bool // whether to write positions
@@ -162,6 +169,14 @@ func (p *printer) offset(n int64) {
 
 func (p *printer) function(f *nir.Func) {
 	p.names = NewNames(f)
+	p.signature(f)
+	if f.Entry() != nil {
+		p.body(f)
+	}
+	p.write("\n")
+}
+
+func (p *printer) signature(f *nir.Func) {
 	p.linkage(f.Linkage)
 	p.write("func ", symbolName(f))
 	if f.Entry() != nil {
@@ -180,10 +195,6 @@ func (p *printer) function(f *nir.Func) {
 		p.write(" source ", strconv.Quote(f.SourceName))
 	}
 	p.position(f.Pos)
-	if f.Entry() != nil {
-		p.body(f)
-	}
-	p.write("\n")
 }
 
 func (p *printer) body(f *nir.Func) {
