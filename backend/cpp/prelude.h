@@ -143,7 +143,7 @@ NIR_OP T fptoui(F a) {
 // Memory. An address may be computed outside its object, as long as it is not used there.
 
 #ifdef NIR_FAST
-[[gnu::no_sanitize("pointer-overflow")]] NIR_OP ptr ptradd(ptr p, u64 bytes) {
+NIR_OP ptr ptradd(ptr p, u64 bytes) {
   return static_cast<u8*>(p) + i64(bytes);
 }
 #else

@@ -56,7 +56,7 @@ func (b *build) driverFlags(compiler *tool, own []string, variable string) ([]st
 	flags, err := b.targetFlags(compiler)
 	flags = append(flags, "-c", "-O"+strconv.Itoa(b.job.OptLevel))
 	if b.job.Debug {
-		flags = append(flags, "-g")
+		flags = append(flags, "-g", "-fno-optimize-sibling-calls") // so that backtraces are whole
 	}
 	if b.job.CPU != "" {
 		flags = append(flags, b.cpuFlag()+b.job.CPU)
