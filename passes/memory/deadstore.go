@@ -109,7 +109,7 @@ func (s *storeSearch) mayShow(in *nir.Instr) bool {
 func (s *storeSearch) follow(in, write *nir.Instr) bool {
 	for _, e := range in.Edges() {
 		to := e.To()
-		if s.dom.Order(to) <= s.dom.Order(in.Block()) {
+		if analysis.Retreats(e, s.dom) {
 			return false
 		}
 		if s.seen[to.ID()] != write {

@@ -89,7 +89,7 @@ func listAllocs(c *passes.Context, f *nir.Func) (allocs []*nir.Instr, frame int6
 func hasIrreducibleCycle(dom *nir.DomTree) bool {
 	for _, b := range dom.ReversePostorder() {
 		for _, e := range b.Succs() {
-			if dom.Order(e.To()) <= dom.Order(b) && !dom.Dominates(e.To(), b) {
+			if analysis.Retreats(e, dom) && !dom.Dominates(e.To(), b) {
 				return true
 			}
 		}
