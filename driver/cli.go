@@ -111,7 +111,7 @@ func (c *cli) rootCommand() *cobra.Command {
 	root.PersistentFlags().Var(&choiceFlag{&c.diagnostics, []string{"text", "json"}}, "diagnostics", "how to print errors and warnings")
 	root.AddCommand(
 		c.compileCommand(), c.buildCommand(), c.runCommand(), c.checkCommand(), c.optCommand(),
-		c.replCommand(), c.morphsCommand(), c.doctorCommand(), c.versionCommand(),
+		c.replCommand(), c.reduceCommand(), c.morphsCommand(), c.doctorCommand(), c.versionCommand(),
 	)
 	return root
 }

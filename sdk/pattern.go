@@ -113,7 +113,7 @@ func (s *scope) pattern(at *manifest.Value, allowed allow) trail.Pattern {
 	return s.parse(at, at.Text(), allowed)
 }
 
-// parse reads a type such as "Array<Tensor<t>>".
+// parse reads a type such as "Array<Grid<t>>".
 func (s *scope) parse(at *manifest.Value, text string, allowed allow) trail.Pattern {
 	if strings.Count(text, "<")+strings.Count(text, ",") > maxTypeArguments {
 		at.Errorf(codeValue, "a type may have at most %d type arguments in all", maxTypeArguments)

@@ -9,7 +9,7 @@ import "github.com/morphc/morphc/nir"
 
 // The loader interns every id of a manifest. Zero is no id.
 type (
-	// FamilyID stands for a semantic family, such as "core.input".
+	// FamilyID stands for a semantic family, such as "geo.distance".
 	FamilyID int32
 	// HostID stands for a route id, such as "host.llvm".
 	HostID int32

@@ -23,7 +23,7 @@ type Feature struct {
 	Prefix    string // starts the codes of its diagnostics
 
 	// The surface is a Symbol, an Operator, or a Receiver with a Method or Property.
-	Symbol           string // "Input", or "Mesh.Load"
+	Symbol           string // "Query", or "Mesh.Load"
 	Operator         Operator
 	Receiver         *Pattern
 	Method, Property string

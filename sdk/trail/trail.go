@@ -2,7 +2,7 @@
 // packages add to its language.
 //
 // A trail is a root call and the chain of calls after it, such as
-// Input<int>("Age? ").Min(0). The front end checks it against the manifest and
+// Query<int>("size").Limit(9). The front end checks it against the manifest and
 // builds a [View]. The root component makes a [Fact] of that, each chain
 // component updates the fact, and the root alone lowers it to NIR. An operator
 // or a member of a package's type is a trail with no segments.
