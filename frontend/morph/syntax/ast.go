@@ -37,6 +37,11 @@ func (n *node) Span() source.Span { return n.span }
 func (*expr) isExpr()             {}
 func (*stmt) isStmt()             {}
 
+// NewCast returns the expression `x as steps`.
+func NewCast(x Expr, steps []Step) *Cast {
+	return &Cast{expr{node{source.Span{Start: x.Span().Start, End: steps[len(steps)-1].span.End}}}, x, steps}
+}
+
 // File is one parsed source file.
 type File struct {
 	Source  *source.File

@@ -38,9 +38,9 @@ func (p *parser) haltOnce(message, hint string) {
 
 // expected halts because the current token is not the thing described.
 func (p *parser) expected(what string) {
-	switch {
-	case p.tok.kind == halted:
-	case p.tok.kind == assign:
+	switch p.tok.kind {
+	case halted:
+	case assign:
 		p.halt("no-equals", "Morph has no '='", "compare with '==', and declare or assign with 'is'")
 	default:
 		p.halt("syntax", fmt.Sprintf("expected %s, found %s", what, p.found()), p.hintFor(what))

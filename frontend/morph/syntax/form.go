@@ -5,6 +5,8 @@ type Grammar struct {
 	Forms []FormSyntax
 	// Reserved lists further words that may not be names.
 	Reserved []string
+	// Primitives lets a file-level method have no body, as a library's may.
+	Primitives bool
 }
 
 // FormSyntax describes a form: its keyword, then its head, then its body.

@@ -267,7 +267,7 @@ func (p *parser) checkBody(d *MethodDecl, where place) Stmt {
 	case bodiless && d.Body != nil:
 		p.complain("unwanted-body", d.Name.span, "an abstract or interface method has no body", "end it with ';'")
 		d.Body = nil
-	case !bodiless && d.Body == nil:
+	case !bodiless && d.Body == nil && (where != inFile || !p.primitives):
 		p.complain("missing-body", d.Name.span, fmt.Sprintf("'%s' needs a body", d.Name.Name),
 			"only abstract, interface and extern methods end with ';'")
 	}

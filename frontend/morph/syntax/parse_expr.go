@@ -21,8 +21,7 @@ func (p *parser) exprAfter(x Expr) Expr {
 	if p.tok.kind != kwAs {
 		return x
 	}
-	steps := p.steps()
-	return &Cast{p.exprFrom(x.Span().Start), x, steps}
+	return NewCast(x, p.steps())
 }
 
 // pattern reads an expression that has no cast, whose 'then' would be ambiguous.

@@ -33,7 +33,9 @@ type parser struct {
 	tok     lexeme     // differs from lexemes[index] when halted, or when a '>>' is partly read
 	lastEnd source.Pos // end of the token before tok
 	depth   int
-	entry   bool // the text is a REPL entry
+
+	entry      bool // the text is a REPL entry
+	primitives bool // see Grammar.Primitives
 
 	damaged    bool // some text has been skipped
 	unfinished bool // the first damage was that the text ended
@@ -48,7 +50,7 @@ type parser struct {
 }
 
 func newParser(g Grammar, file *source.File) *parser {
-	p := &parser{lexer: lexer{file: file, text: string(file.Text()), reserved: g.words()}}
+	p := &parser{lexer: lexer{file: file, text: string(file.Text()), reserved: g.words()}, primitives: g.Primitives}
 	p.lexemes = p.lex()
 	p.tok = p.lexemes[0]
 	p.damaged = p.openComment || len(p.errors) >= maxErrors

@@ -1,0 +1,359 @@
+package check
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/morphc/morphc/frontend/morph/facts"
+	"github.com/morphc/morphc/frontend/morph/syntax"
+	"github.com/morphc/morphc/sdk/types"
+	"github.com/morphc/morphc/source"
+)
+
+// typeDecl is a class, struct, interface or enum as declared, perhaps generic.
+type typeDecl struct {
+	*syntax.TypeDecl
+	module *module
+	plain  *types.Type // its one type, if it is not generic and has been named
+}
+
+// class is one instance of a declared type, or a package's struct or error.
+type class struct {
+	facts.Class
+	typ  *types.Type
+	decl *typeDecl // nil for a package's type
+	env  env
+	use  source.Span
+
+	parents  []*class // the base and the interfaces, in written order
+	hasHeirs bool
+	height   int  // the length of its longest line of ancestors, counting itself
+	broken   bool // an ancestor is in error, so a member may be missing for that reason
+	stale    bool // made by a REPL entry that was dropped, or with arguments that were refused
+	nesting  int  // how deeply the user's generics nest in its spelling
+
+	members    map[string]*symbol // its own; nil until first needed
+	visible    map[string]any     // members with inherited ones merged in, as far as asked for
+	fields     []*field
+	fieldCount int // inherited ones too
+	methods    []*method
+	ctors      *methodSet
+	enum       map[string]int
+
+	state      progress
+	abstract   []*method // declared or inherited, and not overridden
+	initialise *body     // of FieldInit
+	size       structSize
+}
+
+// field is a field as declared in one class.
+type field struct {
+	ident *syntax.Ident
+	decl  *syntax.VarDecl // nil in a package's struct
+	owner *class
+	index int
+
+	state progress
+	typ   *types.Type
+	init  facts.Expr // nil if it starts at zero
+}
+
+// classOf returns the record of a type that has members, or nil.
+func (c *checker) classOf(t *types.Type) *class {
+	if cl, ok := t.Decl.(*class); ok {
+		return cl
+	} else if t.Decl != nil {
+		return c.packages.classes[t]
+	}
+	return nil
+}
+
+func (d *typeDecl) kind() types.Kind {
+	switch {
+	case d.Kind == syntax.Struct:
+		return types.KindStruct
+	case d.Kind == syntax.Interface:
+		return types.KindInterface
+	case d.Kind == syntax.Enum:
+		return types.KindEnum
+	case d.module.library && d.Name.Name == "Array":
+		return types.KindArray
+	case d.module.library && d.Name.Name == "Dictionary":
+		return types.KindDictionary
+	}
+	return types.KindClass
+}
+
+// instantiate returns the type that d is with these arguments, with its ancestors resolved.
+func (c *checker) instantiate(d *typeDecl, args []*types.Type, at source.Span) *types.Type {
+	if d.plain != nil {
+		return d.plain
+	}
+	if slices.Contains(args, types.Invalid) {
+		return types.Invalid
+	}
+	t, _ := c.table.Instance(d, args...)
+	if cl, ok := t.Decl.(*class); ok && !cl.stale {
+		return t
+	}
+	cl := &class{typ: t, decl: d, use: c.blame(at)}
+	cl.env = env{module: d.module, owner: cl, name: d.Name.Name, params: d.TypeParams, args: t.Args}
+	if args == nil {
+		d.plain = t
+	} else if !c.admitClass(cl, at) {
+		return types.Invalid
+	}
+	*t = types.Type{Kind: d.kind(), Name: d.Name.Name, Args: t.Args, Decl: cl}
+	if d.Kind == syntax.Enum {
+		c.declareEnum(cl)
+		return t
+	}
+	c.enqueue(cl, &cl.env)
+	c.resolveAncestors(cl)
+	return t
+}
+
+func (c *checker) declareEnum(cl *class) {
+	saved := c.enter(&cl.env, cl.use)
+	values := cl.decl.Values
+	cl.enum = make(map[string]int, len(values))
+	for i := range values {
+		if earlier, taken := cl.enum[values[i].Name]; taken {
+			c.duplicate(values[i].Name, values[i].Span(), values[earlier].Span())
+		}
+		cl.enum[values[i].Name] = i
+		cl.typ.Members = append(cl.typ.Members, values[i].Name)
+	}
+	c.context = saved
+}
+
+// declareMembers enters the names of cl's own members, the first time it is called.
+func (c *checker) declareMembers(cl *class) {
+	if cl.members != nil {
+		return
+	}
+	cl.members = map[string]*symbol{}
+	if base := c.baseOf(cl); base != nil {
+		c.declareMembers(base)
+		cl.fieldCount, cl.ctors = base.fieldCount, base.ctors
+	}
+	if cl.decl == nil {
+		return
+	}
+	saved := c.enter(&cl.env, cl.use)
+	ctors := &methodSet{}
+	for _, member := range cl.decl.Members {
+		switch d := member.(type) {
+		case *syntax.VarDecl:
+			for i := range d.Names {
+				c.declareSymbol(cl.members, &d.Names[i], d.Mods, cl.addField(&d.Names[i], d))
+			}
+		case *syntax.MethodDecl:
+			m := newMethod(d, &cl.env)
+			if cl.methods = append(cl.methods, m); d.Constructor {
+				ctors.methods, cl.ctors = append(ctors.methods, m), ctors
+			} else {
+				c.declareMethod(cl.members, m)
+			}
+		}
+	}
+	c.context = saved
+}
+
+func (cl *class) addField(ident *syntax.Ident, d *syntax.VarDecl) *field {
+	f := &field{ident: ident, decl: d, owner: cl, index: cl.fieldCount}
+	cl.fields = append(cl.fields, f)
+	cl.fieldCount++
+	return f
+}
+
+func (c *checker) baseOf(cl *class) *class {
+	if cl.typ.Base == nil {
+		return nil
+	}
+	return c.classOf(cl.typ.Base)
+}
+
+// suppliers returns the parents whose members cl has. A class gets none from its interfaces.
+func (c *checker) suppliers(cl *class) []*class {
+	if cl.typ.Kind == types.KindInterface {
+		return cl.parents
+	}
+	for i, parent := range cl.parents {
+		if parent.typ == cl.typ.Base {
+			return cl.parents[i : i+1]
+		}
+	}
+	return nil
+}
+
+// member returns the *field or *methodSet that cl declares or inherits under a name, or nil.
+func (c *checker) member(cl *class, name string) any {
+	c.declareMembers(cl)
+	var found any
+	if sym := cl.members[name]; sym != nil {
+		found = sym.what
+	}
+	parents := c.suppliers(cl)
+	if len(parents) == 0 {
+		return found
+	}
+	if merged, known := cl.visible[name]; known {
+		return merged
+	}
+	own := found != nil
+	for _, parent := range parents {
+		inherited := c.member(parent, name)
+		nearer, _ := found.(*methodSet)
+		further, _ := inherited.(*methodSet)
+		if found == nil {
+			found = inherited
+		} else if nearer != nil && further != nil && (!own || nearer.isOverloaded() || further.isOverloaded()) {
+			found = c.mergeOverloads(nearer, further)
+		}
+	}
+	if cl.visible == nil {
+		cl.visible = map[string]any{}
+	}
+	cl.visible[name] = found
+	return found
+}
+
+// accessMember is member for a use in the current code. It reports a private
+// member, except that the library's are not seen at all.
+func (c *checker) accessMember(cl *class, name *syntax.Ident) any {
+	member := c.member(cl, name.Name)
+	var owner *class
+	switch member := member.(type) {
+	case *field:
+		if member.decl == nil || c.canAccess(member.decl.Mods, &member.owner.env) {
+			return member
+		}
+		owner = member.owner
+	case *methodSet:
+		if slices.ContainsFunc(member.methods, c.canCall) {
+			return member
+		}
+		owner = member.methods[0].env.owner
+	}
+	if owner == nil || owner.env.module.library {
+		return nil
+	}
+	c.errorf("private", name.Span(), "'%s' is private to %s", name.Name, owner.typ.Name)
+	return reported{}
+}
+
+// canAccess reports whether the current code may use something declared in e.
+func (c *checker) canAccess(mods syntax.Modifiers, e *env) bool {
+	switch {
+	case !mods.Has(syntax.ModPrivate), e.module.library && c.env.module.library:
+		return true
+	case e.owner != nil:
+		return c.env.owner != nil && c.env.owner.decl == e.owner.decl
+	}
+	return c.env.module == e.module
+}
+
+func (c *checker) canCall(m *method) bool { return c.canAccess(m.decl.Mods, m.env) }
+
+// memberNames lists the members of cl that the current code may use.
+func (c *checker) memberNames(cl *class) iter.Seq[string] {
+	var lists []iter.Seq[string]
+	for _, ancestor := range ancestors(cl) {
+		if c.declareMembers(ancestor); c.canAccess(syntax.ModPrivate, &ancestor.env) {
+			lists = append(lists, keys(ancestor.members))
+		} else {
+			lists = append(lists, publicNames(ancestor.members))
+		}
+	}
+	return concat(lists...)
+}
+
+// fieldType returns the type of f, checking its initialiser if that has not been done.
+func (c *checker) fieldType(f *field, at source.Span) *types.Type {
+	if f.state == finished {
+		return f.typ
+	}
+	if !c.demand(f.state, f.ident.Name, at) {
+		return types.Invalid
+	}
+	f.state = started
+	saved := c.enter(&f.owner.env, f.owner.use)
+	c.fn, c.inField = f.owner.initialiser(), true
+	f.typ, f.init = c.memberVariable(f.decl)
+	c.context, f.state = saved, finished
+	return f.typ
+}
+
+// memberVariable checks the declaration of a field, and returns its type and its initial value or nil.
+func (c *checker) memberVariable(d *syntax.VarDecl) (*types.Type, facts.Expr) {
+	if d.Value == nil {
+		return c.declaredType(d), nil
+	}
+	c.constant = d.Mods.Has(syntax.ModConstexpr)
+	var t term
+	if c.term(&t, d.Value); namesType(t.what) {
+		return c.nonVoid(c.typeOfTerm(&t), t.span), nil
+	}
+	x := c.typedValue(c.settle(c.usable(c.valueOf(&t))))
+	if c.constant {
+		if value := c.requireConstant(x, "the value of a constexpr"); value != nil {
+			return value.T, value
+		}
+		return types.Invalid, nil
+	}
+	return x.Type(), x.Expr
+}
+
+func (cl *class) initialiser() *body {
+	if cl.initialise == nil {
+		pos := cl.decl.Name.Span().Start
+		f := &facts.Func{Name: "fields", Pos: pos, Owner: cl.typ, Result: types.Void, Library: cl.env.module.library}
+		f.This = &facts.Var{Name: "this", Pos: pos, Type: cl.typ}
+		f.Body = &facts.Block{Start: facts.Start{At: pos}}
+		cl.initialise = &body{f: f}
+	}
+	return cl.initialise
+}
+
+// check completes the type: its fields, its initialiser and the rules of
+// inheritance. Its methods are queued, except those of the library that nothing has asked for.
+func (cl *class) check(c *checker) {
+	if cl.state != untouched || cl.stale || c.runaway && cl.env.depth > 0 {
+		return
+	}
+	cl.state = started
+	c.declareMembers(cl)
+	if base := c.baseOf(cl); base != nil {
+		base.check(c)
+		cl.typ.Fields = slices.Clone(base.typ.Fields)
+	}
+	saved := c.enter(&cl.env, cl.use)
+	c.completeFields(cl)
+	if cl.decl != nil {
+		c.checkInheritance(cl)
+	}
+	for _, m := range slices.Backward(cl.methods) {
+		if !m.isGeneric() && (!m.Library || m.Virtual) {
+			c.require(m, cl.use)
+		}
+	}
+	if cl.typ.Kind == types.KindStruct && !cl.env.module.library {
+		c.structs = append(c.structs, cl)
+	}
+	c.context, cl.state = saved, finished
+}
+
+func (c *checker) completeFields(cl *class) {
+	for _, f := range cl.fields {
+		cl.typ.Fields = append(cl.typ.Fields, types.Field{Name: f.ident.Name, Type: c.fieldType(f, f.ident.Span()), Owner: cl.typ})
+		if f.init == nil {
+			continue
+		}
+		cl.FieldInit = cl.initialiser().f
+		at, block := f.ident.Span().Start, cl.FieldInit.Body
+		this := &facts.Ref{Typed: typed(cl.typ, at), Var: cl.FieldInit.This}
+		place := &facts.Field{Typed: typed(f.typ, at), X: this, Index: f.index}
+		block.Stmts = append(block.Stmts, &facts.Assign{Start: facts.Start{At: at}, Place: place, Value: f.init})
+	}
+}

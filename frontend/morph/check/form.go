@@ -1,0 +1,148 @@
+package check
+
+import (
+	"slices"
+
+	"github.com/morphc/morphc/frontend/morph/facts"
+	"github.com/morphc/morphc/frontend/morph/syntax"
+	"github.com/morphc/morphc/sdk/trail"
+	"github.com/morphc/morphc/sdk/types"
+)
+
+// grammarOf describes the catalog's forms to the parser.
+func grammarOf(catalog *trail.Catalog) syntax.Grammar {
+	heads := [...]syntax.Head{
+		trail.NoHead: syntax.HeadNone, trail.NameHead: syntax.HeadName,
+		trail.ArgsHead: syntax.HeadArgs, trail.OptionalArgsHead: syntax.HeadOptionalArgs,
+	}
+	bodies := [...]syntax.Body{
+		trail.NoBody: syntax.BodyNone, trail.StatementsBody: syntax.BodyStatements,
+		trail.HandlersBody: syntax.BodyHandlers, trail.MembersBody: syntax.BodyMembers,
+	}
+	g := syntax.Grammar{Reserved: catalog.Keywords}
+	for _, f := range catalog.Forms {
+		g.Forms = append(g.Forms, syntax.FormSyntax{
+			Keyword: f.Keyword, Declaration: f.Position == trail.Declaration, Head: heads[f.Head], Body: bodies[f.Body],
+		})
+	}
+	return g
+}
+
+// formContext implements [trail.FormContext] for one use of a form.
+type formContext struct {
+	arguments
+	written *syntax.Form
+	result  *facts.Form
+	bodies  []*syntax.Block
+}
+
+func (c *checker) form(s *syntax.Form) {
+	form := c.packages.forms[s.Keyword.Name]
+	ctx := &formContext{arguments: arguments{c, make([]facts.Expr, len(s.Args))}, written: s}
+	view := ctx.view(form)
+	ctx.result = &facts.Form{Start: start(s), Form: form, Args: ctx.exprs, Bodies: make([]*facts.Block, len(ctx.bodies))}
+	fact, err := form.Component.Check(ctx, view)
+	c.componentError(err, form.Prefix, s.Keyword.Span())
+	for i := range ctx.bodies {
+		ctx.CheckBody(trail.Body{Index: i})
+	}
+	ctx.result.Fact = fact
+	c.emit(ctx.result)
+}
+
+func (ctx *formContext) view(form *trail.Form) trail.FormView {
+	s := ctx.written
+	view := trail.FormView{Span: s.Span()}
+	for _, name := range []*syntax.Ident{s.Name, s.Declared} {
+		if name != nil {
+			view.Name = name.Name
+		}
+	}
+	for i, arg := range s.Args {
+		view.Args = append(view.Args, trail.FormArg{Word: dottedName(arg.Value), Span: arg.Value.Span(), Index: i})
+		if arg.Label != nil {
+			view.Args[i].Label = arg.Label.Name
+		}
+	}
+	if s.Body != nil {
+		view.Body = new(ctx.addBody(s.Body))
+	}
+	for _, member := range s.Members {
+		if handler, ok := member.(*syntax.MethodDecl); ok && form.Body == trail.HandlersBody {
+			view.Handlers = append(view.Handlers, trail.Handler{Name: handler.Name.Name, Body: ctx.addBody(handler.Body)})
+		} else {
+			view.Members = append(view.Members, ctx.c.formMembers(member)...)
+		}
+	}
+	return view
+}
+
+func (ctx *formContext) addBody(block *syntax.Block) trail.Body {
+	ctx.bodies = append(ctx.bodies, block)
+	return trail.Body{Span: block.Span(), Index: len(ctx.bodies) - 1}
+}
+
+// dottedName returns the text of x if it is names joined by dots, and otherwise "".
+func dottedName(x syntax.Expr) string {
+	var links []syntax.Link
+	if p, ok := x.(*syntax.Postfix); ok {
+		x, links = p.X, p.Links
+	}
+	first, ok := x.(*syntax.Ident)
+	if !ok {
+		return ""
+	}
+	word := []byte(first.Name)
+	for _, link := range links {
+		if link.Kind != syntax.MemberLink || link.TypeArgs != nil {
+			return ""
+		}
+		word = append(append(word, '.'), link.Name.Name...)
+	}
+	return string(word)
+}
+
+// formMembers resolves the types of what one declaration in a form's braces declares.
+func (c *checker) formMembers(member syntax.Stmt) (members []trail.Member) {
+	switch d := member.(type) {
+	case *syntax.VarDecl:
+		t, _ := c.memberVariable(d)
+		for i := range d.Names {
+			members = append(members, trail.Member{Name: d.Names[i].Name, Span: d.Names[i].Span(), Type: t})
+		}
+	case *syntax.MethodDecl:
+		var f facts.Func
+		_, params := c.parameters(&f, &d.Signature)
+		members = append(members, trail.Member{Name: d.Name.Name, Span: d.Name.Span(), Type: c.methodType(params, f.Result)})
+	}
+	return members
+}
+
+// CheckArg implements [trail.FormContext].
+func (ctx *formContext) CheckArg(arg trail.FormArg, want *types.Type) (trail.Arg, bool) {
+	c, written := ctx.c, ctx.written.Args[arg.Index].Value
+	var x facts.Expr
+	if want == nil {
+		x = c.typedValue(c.expr(written)).Expr
+	} else {
+		x = c.converted(written, want)
+	}
+	ctx.exprs[arg.Index] = x
+	return trail.Arg{Type: x.Type(), Span: arg.Span, Index: arg.Index}, x.Type() != types.Invalid
+}
+
+// CheckBody implements [trail.FormContext].
+func (ctx *formContext) CheckBody(body trail.Body) {
+	if c := ctx.c; ctx.result.Bodies[body.Index] == nil {
+		c.forms = append(c.forms, ctx.result.Form)
+		ctx.result.Bodies[body.Index], _ = c.nested(ctx.bodies[body.Index])
+		c.forms = c.forms[:len(c.forms)-1]
+	}
+}
+
+// Enclosing implements [trail.FormContext].
+func (ctx *formContext) Enclosing() []*trail.Form {
+	forms := slices.Clone(ctx.c.forms)
+	slices.Reverse(forms)
+	return forms
+}

@@ -1,0 +1,238 @@
+package check
+
+import (
+	"fmt"
+	"iter"
+	"maps"
+	"slices"
+
+	"github.com/morphc/morphc/frontend/morph/syntax"
+	"github.com/morphc/morphc/sdk/types"
+)
+
+// reported is what a name means once an error about it has been reported.
+type reported struct{}
+
+// lookup returns what a name means here, or nil. That is a *varName, a *field,
+// a *methodSet, a *global, a *featureSet, a *syntax.Form, reported, or
+// something that names a type (see namesType).
+func (c *checker) lookup(name *syntax.Ident) any {
+	if local := c.lookupLocal(name.Name); local != nil {
+		return local
+	}
+	if t := c.env.typeArg(name.Name); t != nil {
+		return t
+	}
+	if owner := c.env.owner; owner != nil {
+		if member := c.accessMember(owner, name); member != nil {
+			return member
+		}
+	}
+	return c.lookupInFile(name)
+}
+
+// lookupInFile is lookup without the scopes inside the file's.
+func (c *checker) lookupInFile(name *syntax.Ident) any {
+	m := c.env.module
+	if sym := m.own[name.Name]; sym != nil {
+		return sym.what
+	}
+	if found := m.fromImports(name.Name); found.symbol != nil {
+		return c.unambiguous(found, name)
+	}
+	return c.predeclared(name.Name)
+}
+
+func (c *checker) predeclared(name string) any {
+	if sym := c.library.prelude[name]; sym != nil {
+		return sym.what
+	}
+	if t := types.Predeclared(name); t != nil {
+		return t
+	}
+	if name == "Pointer" || name == "Task" {
+		return wrapperType(name)
+	}
+	if c.env.module.library {
+		if what := c.library.supporting(name); what != nil {
+			return what
+		}
+	}
+	if decl := c.packages.types[name]; decl != nil {
+		return decl
+	}
+	if features := c.packages.symbols[name]; features != nil {
+		return features
+	}
+	return nil
+}
+
+// supply is what several modules offer under one name: a symbol, and a rival if they disagree.
+type supply struct{ symbol, rival *symbol }
+
+func (s *supply) add(other supply) {
+	for _, sym := range [...]*symbol{other.symbol, other.rival} {
+		if s.symbol == nil {
+			s.symbol = sym
+		} else if s.rival == nil && sym != s.symbol {
+			s.rival = sym
+		}
+	}
+}
+
+// export returns what other files find under m's qualifier.
+func (m *module) export(name string) supply {
+	if sym := m.own[name]; sym != nil && !sym.private {
+		return supply{symbol: sym}
+	} else if sym != nil {
+		return supply{}
+	}
+	return gather(&m.reexported, m.expanded, name, func(*symbol) bool { return true })
+}
+
+// fromImports returns what m's imports offer without a qualifier: all but mutable globals.
+func (m *module) fromImports(name string) supply {
+	return gather(&m.imported, m.imports, name, func(sym *symbol) bool {
+		g, isGlobal := sym.what.(*global)
+		return !isGlobal || g.readOnly
+	})
+}
+
+func gather(cache *map[string]supply, modules []*module, name string, wanted func(*symbol) bool) supply {
+	found, known := (*cache)[name]
+	if known || len(modules) == 0 {
+		return found
+	}
+	for _, m := range modules {
+		if offer := m.export(name); offer.symbol != nil && wanted(offer.symbol) {
+			found.add(offer)
+		}
+	}
+	if *cache == nil {
+		*cache = map[string]supply{}
+	}
+	(*cache)[name] = found
+	return found
+}
+
+func (c *checker) unambiguous(found supply, name *syntax.Ident) any {
+	if found.rival == nil {
+		return found.symbol.what
+	}
+	first, second := found.symbol.module.name, found.rival.module.name
+	c.errorf("ambiguous-name", name.Span(), "both %s and %s declare '%s'", first, second, name.Name).Hint =
+		fmt.Sprintf("write '%s.%s' or '%s.%[2]s'", first, name.Name, second)
+	return reported{}
+}
+
+// visibleModule returns the module that a qualifier means here, or nil.
+func (c *checker) visibleModule(name string) *module {
+	for _, m := range c.env.module.imports {
+		if m.name == name {
+			return m
+		}
+	}
+	return c.standardModule(name)
+}
+
+// lookupInModule returns what Module.name means, or nil.
+func (c *checker) lookupInModule(m *module, name *syntax.Ident) any {
+	if found := m.export(name.Name); found.symbol != nil {
+		return c.unambiguous(found, name)
+	}
+	if m.library {
+		return c.library.addition(m, name.Name)
+	}
+	return nil
+}
+
+func (c *checker) unknownInModule(m *module, name *syntax.Ident) {
+	if m.own[name.Name] != nil && !m.library {
+		c.errorf("private", name.Span(), "'%s' is private to module %s", name.Name, m.name)
+		return
+	}
+	c.errorf("unknown-name", name.Span(), "module %s has no '%s'", m.name, name.Name).Hint = c.suggest(name.Name, publicNames(m.own))
+}
+
+// unknown reports a name that lookup did not find, once in each method.
+func (c *checker) unknown(name *syntax.Ident, noun string) {
+	if c.env.owner != nil && c.env.owner.broken && noun == "name" {
+		return // it may be a member of the base that is missing
+	}
+	if c.fn != nil && c.fn.kind != setupBody && !c.firstTime(c.fn.f.Pos, name.Name) {
+		c.errors++
+		return
+	}
+	for _, m := range c.env.module.imports {
+		if sym := m.own[name.Name]; sym != nil && sym.private {
+			c.unknownInModule(m, name)
+			return
+		}
+	}
+	hint := c.qualifierHint(name)
+	if hint == "" {
+		hint = c.suggest(name.Name, c.visibleNames(noun == "name"))
+	}
+	c.errorf("unknown-"+noun, name.Span(), "unknown %s '%s'", noun, name.Name).Hint = hint
+}
+
+// qualifierHint helps with a name that is a module, or is found only through one.
+func (c *checker) qualifierHint(name *syntax.Ident) string {
+	if c.visibleModule(name.Name) != nil {
+		return fmt.Sprintf("%s is a module: name one of its members, as in '%[1]s.Name'", name.Name)
+	}
+	modules := slices.Clone(c.env.module.imports)
+	for _, standard := range slices.Sorted(maps.Keys(c.library.modulePaths)) {
+		modules = append(modules, c.visibleModule(standard))
+	}
+	for _, m := range modules {
+		if m.export(name.Name).symbol != nil || m.library && c.library.addition(m, name.Name) != nil {
+			return fmt.Sprintf("did you mean '%s.%s'?", m.name, name.Name)
+		}
+	}
+	return ""
+}
+
+// visibleNames lists the names that could stand here, in no particular order.
+func (c *checker) visibleNames(values bool) iter.Seq[string] {
+	m := c.env.module
+	lists := []iter.Seq[string]{
+		keys(m.own), publicNames(c.library.prelude), keys(c.packages.types),
+		slices.Values([]string{"int", "int32", "byte", "float", "double", "bool", "string", "dynamic", "Pointer", "Task"}),
+	}
+	for _, imported := range m.imports {
+		lists = append(lists, publicNames(imported.own), slices.Values([]string{imported.name}))
+	}
+	if values {
+		lists = append(lists, c.localNames, keys(c.packages.symbols), keys(c.library.modulePaths),
+			slices.Values([]string{"true", "false", "null", "this"}))
+		if c.env.owner != nil {
+			lists = append(lists, c.memberNames(c.env.owner))
+		}
+	}
+	return concat(lists...)
+}
+
+func keys[V any](m map[string]V) iter.Seq[string] { return maps.Keys(m) }
+
+func publicNames(scope map[string]*symbol) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for name, sym := range scope {
+			if !sym.private && !yield(name) {
+				return
+			}
+		}
+	}
+}
+
+func concat(lists ...iter.Seq[string]) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, list := range lists {
+			for name := range list {
+				if !yield(name) {
+					return
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,373 @@
+package check
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/morphc/morphc/frontend/morph/facts"
+	"github.com/morphc/morphc/frontend/morph/syntax"
+	"github.com/morphc/morphc/sdk/trail"
+	"github.com/morphc/morphc/sdk/types"
+	"github.com/morphc/morphc/source"
+)
+
+// term is what a name and the links after it mean so far: a value, or something
+// that needs another link to become one.
+type term struct {
+	// operand is the value if what is nil. Otherwise it is the receiver of a
+	// method, or has no Expr. Its span is always that of the whole term.
+	operand
+	what     any // a *methodSet, a *featureSet, or something that names a type
+	name     *syntax.Ident
+	typeArgs []*syntax.Type
+	at       source.Pos // where a call of it is reported
+	via      route
+}
+
+// route is how a method was reached.
+type route uint8
+
+const (
+	viaName    route = iota // by its name, or as a member of the receiver
+	viaBase                 // base.Name
+	viaLibrary              // a library method that takes the receiver as its first argument
+	viaMath                 // Math.Name
+)
+
+func (t *term) setValue(x operand) {
+	x.span = t.span
+	*t = term{operand: x}
+}
+
+func (c *checker) valueOfName(x syntax.Expr) operand {
+	var t term
+	c.term(&t, x)
+	return c.valueOf(&t)
+}
+
+// term sets t to the meaning of x.
+func (c *checker) term(t *term, x syntax.Expr) {
+	switch x := x.(type) {
+	case *syntax.Ident:
+		t.span = x.Span()
+		c.denote(t, c.lookup(x), x, nil)
+	case *syntax.Generic:
+		t.span = x.Span()
+		c.denote(t, c.lookup(&x.Name), &x.Name, x.Args)
+	case *syntax.Postfix:
+		c.postfix(t, x, x.Links)
+	default:
+		t.operand = c.anyExpr(x)
+	}
+}
+
+// denote sets t to what a lookup of name found.
+func (c *checker) denote(t *term, what any, name *syntax.Ident, typeArgs []*syntax.Type) {
+	at := name.Span()
+	x := operand{}
+	switch what := what.(type) {
+	case *varName:
+		x = c.read(what, at)
+	case *global:
+		if name := c.resolveGlobal(what, at); name != nil {
+			x = c.read(name, at)
+		}
+	case *field:
+		x = c.ownField(what, at)
+	case mathConstant:
+		x = c.floating(string(what), 0, name)
+	case *syntax.Form:
+		c.errorf("not-a-value", at, "'%s' is %s, not a value", name.Name, describe(what))
+	case reported:
+	case nil:
+		c.unknown(name, "name")
+	default:
+		*t = term{operand: operand{span: t.span}, what: what, name: name, typeArgs: typeArgs, at: at.Start}
+		if set, ok := what.(*methodSet); ok && set.methods[0].Owner != nil {
+			this := c.this(at, "another member")
+			if t.Expr, t.access = this.Expr, this.access; this.isInvalid() {
+				t.setValue(this)
+			}
+		}
+		return
+	}
+	if x.Expr == nil || typeArgs != nil && !x.isInvalid() && !c.checkTypeArity(name.Name, 0, len(typeArgs), t.span) {
+		x = invalid(at)
+	}
+	t.setValue(x)
+}
+
+// ownField returns a field of this. Where a constant is required, one that a class initialises with a constant is one.
+func (c *checker) ownField(f *field, at source.Span) operand {
+	x := c.fieldOf(c.this(at, "another member"), f, at, at.Start)
+	if c.constant && x.access == constantPlace && f.init != nil && f.owner.typ.Kind == types.KindClass {
+		if value := c.asConstant(f.init); value != nil {
+			x.Expr = value
+		}
+	}
+	return x
+}
+
+func (c *checker) fieldOf(x operand, f *field, name source.Span, at source.Pos) operand {
+	t := c.fieldType(f, name)
+	if x.isInvalid() || t == types.Invalid {
+		return invalid(name)
+	}
+	result := operand{Expr: &facts.Field{Typed: typed(t, at), X: x.Expr, Index: f.index}, span: name, access: mutablePlace}
+	if f.decl != nil && isConst(f.decl) {
+		result.access = constantPlace
+	} else if x.Type().Kind == types.KindStruct && x.access != structReceiver {
+		result.access = x.access
+	}
+	return result
+}
+
+// postfix sets t to the meaning of p's operand followed by the given links of p.
+func (c *checker) postfix(t *term, p *syntax.Postfix, links []syntax.Link) {
+	if len(links) > 0 && links[0].Kind == syntax.MemberLink && c.qualified(t, p.X, &links[0]) {
+		if links = links[1:]; t.literal != nil {
+			t.literal = p
+		}
+		t.bare = false
+	} else if isKeyword(p.X, syntax.Base) {
+		t.setValue(c.misplacedBase(p.X.Span()))
+	} else {
+		c.term(t, p.X)
+	}
+	for len(links) > 0 {
+		link, used := &links[0], 1
+		if features := c.featuresOf(t); features != nil && link.Kind == syntax.CallLink {
+			used = c.trail(t, features, links)
+		} else if link.Kind == syntax.CallLink {
+			t.setValue(c.call(t, link))
+		} else if link.Kind == syntax.IndexLink {
+			t.setValue(c.index(c.receiver(t, link), link))
+		} else {
+			c.selectMember(t, link)
+		}
+		t.span = source.Span{Start: p.Span().Start, End: links[used-1].Span().End}
+		links = links[used:]
+	}
+}
+
+// qualified sets t and reports true if head.member goes through base, a module
+// or a package's dotted name, and not through a value or a type.
+func (c *checker) qualified(t *term, head syntax.Expr, link *syntax.Link) bool {
+	var name *syntax.Ident
+	var typeArgs []*syntax.Type
+	t.span = source.Span{Start: head.Span().Start, End: link.Span().End}
+	switch head := head.(type) {
+	case *syntax.Ident:
+		name = head
+	case *syntax.Generic:
+		name, typeArgs = &head.Name, head.Args
+	default:
+		if isKeyword(head, syntax.Base) {
+			c.baseMember(t, head.Span(), link)
+			return true
+		}
+		return false
+	}
+	what := c.lookup(name)
+	switch what.(type) {
+	case *varName, *global, *field:
+		return false
+	}
+	if m := c.visibleModule(name.Name); m != nil && typeArgs == nil {
+		if member := c.lookupInModule(m, &link.Name); member != nil {
+			if c.denote(t, member, &link.Name, link.TypeArgs); m.library && m.name == mathModule {
+				t.via = viaMath
+			}
+			return true
+		} else if !namesType(what) {
+			c.unknownInModule(m, &link.Name)
+			t.setValue(invalid(t.span))
+			return true
+		}
+	}
+	if _, ofPackage := what.(*trail.TypeDecl); what == nil || ofPackage {
+		return c.packageSymbol(t, name, slices.Concat(typeArgs, link.TypeArgs), link)
+	}
+	return false
+}
+
+func (c *checker) misplacedBase(at source.Span) operand {
+	if owner := c.env.owner; owner == nil || owner.typ.Base == nil && !owner.broken {
+		return c.fail("no-base", at, "'base' is only available in a class that inherits a class")
+	}
+	return c.fail("no-base", at, "'base' is used as 'base.Method(...)', or as 'base(...);' at the start of a constructor")
+}
+
+func (c *checker) baseMember(t *term, at source.Span, link *syntax.Link) {
+	owner := c.env.owner
+	switch {
+	case owner != nil && owner.broken:
+		t.setValue(invalid(at))
+	case owner == nil || owner.typ.Base == nil:
+		t.setValue(c.misplacedBase(at))
+	default:
+		c.memberOf(t, c.this(at, "'base'"), c.baseOf(owner), link)
+		if t.via = viaBase; t.what == nil && !t.isInvalid() {
+			t.setValue(c.misplacedBase(at))
+		}
+	}
+}
+
+// receiver returns t as the value that a link applies to.
+func (c *checker) receiver(t *term, link *syntax.Link) operand {
+	return c.unwrap(c.settle(c.usable(c.valueOf(t))), link.Span().Start)
+}
+
+func (c *checker) selectMember(t *term, link *syntax.Link) {
+	if namesType(t.what) {
+		t.setValue(c.enumMember(c.typeOfTerm(t), link))
+		return
+	}
+	x := c.receiver(t, link)
+	typ, name := x.Type(), link.Name.Name
+	hasLength := typ == types.String || typ.Kind == types.KindArray || typ.Kind == types.KindDictionary
+	if hasLength && name == "Length" && link.TypeArgs == nil {
+		t.setValue(operand{Expr: &facts.Length{Typed: typed(types.Int, link.Span().Start), X: x.Expr}, access: lengthValue})
+		return
+	}
+	c.memberOf(t, x, c.classOf(typ), link)
+}
+
+// memberOf sets t to a member of x, as found in cl (which may be nil), the library or a package.
+func (c *checker) memberOf(t *term, x operand, cl *class, link *syntax.Link) {
+	name, at := &link.Name, link.Span().Start
+	var member any
+	via := viaName
+	if x.isInvalid() {
+		member = reported{}
+	} else if cl != nil {
+		member = c.accessMember(cl, name)
+	} else if m := c.membersOf(x.Type()); m != nil {
+		member, via = m.export(name.Name).symbol.methodsOrNil(), viaLibrary
+	}
+	if member == nil {
+		member = c.packageMember(x, link)
+	}
+	switch member := member.(type) {
+	case *field:
+		c.checkTypeArity(name.Name, 0, len(link.TypeArgs), link.Span())
+		t.setValue(c.fieldOf(x, member, name.Span(), at))
+	case operand:
+		t.setValue(member)
+	case *methodSet, *featureSet:
+		*t = term{operand: operand{Expr: x.Expr, span: t.span, access: x.access}, what: member, name: name, typeArgs: link.TypeArgs, at: at, via: via}
+	case nil:
+		c.unknownMember(x.Type(), cl, name)
+		t.setValue(invalid(t.span))
+	default:
+		t.setValue(invalid(t.span))
+	}
+}
+
+func (c *checker) unknownMember(t *types.Type, cl *class, name *syntax.Ident) {
+	if cl != nil && cl.broken {
+		return
+	}
+	names := c.packages.memberNames(t)
+	if cl != nil {
+		names = concat(names, c.memberNames(cl))
+	} else if m := c.membersOf(t); m != nil {
+		names = concat(names, publicNames(m.own))
+	}
+	if t == types.String || t.Kind == types.KindArray || t.Kind == types.KindDictionary {
+		names = concat(names, slices.Values([]string{"Length"}))
+	}
+	hint := c.suggest(name.Name, names)
+	switch {
+	case t == types.Dynamic:
+		hint = fmt.Sprintf("cast it first, as in '(value as Type).%s'", name.Name)
+	case t.Kind == types.KindPointer:
+		hint = fmt.Sprintf("go through the pointer: '(value of p).%s'", name.Name)
+	case t.Kind == types.KindTask:
+		hint = "get a task's result with 'await'"
+	case name.Name == "ToString":
+		hint = "the text of any value is 'value as string'"
+	}
+	c.errorf("unknown-member", name.Span(), "%s has no member '%s'", t, name.Name).Hint = hint
+}
+
+func (c *checker) enumMember(t *types.Type, link *syntax.Link) operand {
+	name := &link.Name
+	switch {
+	case t == types.Invalid:
+	case t.Kind != types.KindEnum:
+		c.errorf("unknown-member", name.Span(), "%s is a type, and only an enum has members of its own", t).Hint =
+			"there are no static members: use a value of the type, or a file-level method"
+	default:
+		if position, ok := c.classOf(t).enum[name.Name]; ok {
+			c.checkTypeArity(name.Name, 0, len(link.TypeArgs), link.Span())
+			return operand{Expr: integer(t, int64(position), name.Span().Start)}
+		}
+		c.errorf("unknown-member", name.Span(), "%s has no member '%s'", t, name.Name).Hint = c.suggest(name.Name, slices.Values(t.Members))
+	}
+	return invalid(name.Span())
+}
+
+func (c *checker) typeOfTerm(t *term) *types.Type {
+	return c.applyTypeArgs(t.what, t.name, t.typeArgs, t.span)
+}
+
+// valueOf returns t as a value.
+func (c *checker) valueOf(t *term) operand {
+	switch what := t.what.(type) {
+	case nil:
+		return t.operand
+	case *methodSet:
+		return c.methodValue(t, what)
+	case *featureSet:
+		return c.fail("not-a-value", t.span, "'%s' must be called", t.name.Name)
+	}
+	c.errorf("not-a-value", t.span, "'%s' is a type, not a value", t.name.Name).Hint =
+		fmt.Sprintf("make an object with '%s(...)', or declare a variable with 'name as %[1]s;'", t.name.Name)
+	return invalid(t.span)
+}
+
+func (c *checker) methodValue(t *term, set *methodSet) operand {
+	m := set.methods[0]
+	c.resolveSignature(m, c.blame(t.span))
+	var why string
+	switch {
+	case len(set.methods) > 1:
+		why = "it is overloaded"
+	case m.isGeneric() || t.typeArgs != nil:
+		why = "it is generic"
+	case t.via != viaName || m.Primitive || slices.Contains(m.paramTypes, textType):
+		why = "it can only be called"
+	case m.Owner != nil && !m.Owner.IsObject():
+		why = "it belongs to neither a class nor an interface"
+	default:
+		c.require(m, t.span)
+		closure := &facts.Closure{Typed: typed(c.methodType(m.paramTypes, c.yields(m)), t.at), Func: &m.Func, Recv: t.Expr, Dispatch: m.Virtual}
+		return operand{Expr: closure, span: t.span}
+	}
+	c.errorf("not-a-value", t.span, "the method '%s' is not a value: %s", t.name.Name, why).Hint = "call it, or wrap the call in a lambda"
+	return invalid(t.span)
+}
+
+func (c *checker) index(x operand, link *syntax.Link) operand {
+	t, at := x.Type(), link.Span().Start
+	sequence := t == types.String || t.Kind == types.KindArray
+	if !sequence && t.Kind != types.KindDictionary {
+		return c.packageIndex(trail.Index, x, link, nil)
+	}
+	if len(link.Args) > 1 {
+		c.errorf("bad-index", link.Args[1].Span(), "%s takes one index", t).Hint = "for nested arrays write 'a[i][j]'"
+		return invalid(x.span)
+	}
+	if r, ok := link.Args[0].(*syntax.Range); ok && sequence {
+		return operand{Expr: &facts.Slice{Typed: typed(t, at), X: x.Expr, Low: c.converted(r.Low, types.Int), High: c.converted(r.High, types.Int)}}
+	}
+	key, elem, access := types.Int, types.Byte, stringByte
+	if t != types.String {
+		elem, access = t.Elem(), mutablePlace
+	}
+	if !sequence {
+		key = t.Args[0]
+	}
+	return operand{Expr: &facts.Index{Typed: typed(elem, at), X: x.Expr, Index: c.converted(link.Args[0], key)}, access: access}
+}
