@@ -9,7 +9,7 @@ import (
 	"github.com/morphc/morphc/sdk"
 )
 
-//go:embed morph.toml host/*.toml runtime features/*/feature.toml
+//go:embed morph.toml library host/*.toml runtime features/*/feature.toml
 var files embed.FS
 
 // Package returns the core package.
