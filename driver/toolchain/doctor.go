@@ -64,7 +64,8 @@ func (t *Toolchain) examine(ctx context.Context, bundle *Bundle, libraries []str
 	if _, err := t.find(ctx, cxxCompiler()); err != nil {
 		return finding.with(&MissingError{"it cannot be looked for without a C++ compiler", install(bundle.DebianPackages...)})
 	}
-	return finding.with(t.inWorkFolder(func(b *build) error {
+	empty := Job{Language: CPP, Code: []byte("int main() {}\n")}
+	return finding.with(t.inWorkFolder(empty, func(b *build) error {
 		compiled, err := b.compileBundles(ctx, []*Bundle{bundle})
 		if err != nil {
 			return err
@@ -74,5 +75,5 @@ func (t *Toolchain) examine(ctx context.Context, bundle *Bundle, libraries []str
 			return err
 		}
 		return b.link(ctx, object, []*bundled{{Bundle: bundle, libs: compiled[0].libs}}, filepath.Join(b.folder, "empty"))
-	}, Job{Language: CPP, Code: []byte("int main() {}\n")}))
+	}))
 }

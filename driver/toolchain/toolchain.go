@@ -98,19 +98,11 @@ func (t *Toolchain) Check(ctx context.Context, language Language, codegenOnly bo
 	return err
 }
 
-// CheckBundles compiles bundles into the cache, and returns a [*MissingError] if they lack a header.
-func (t *Toolchain) CheckBundles(ctx context.Context, _ Language, bundles []*Bundle) error {
-	return t.inWorkFolder(func(b *build) error {
-		_, err := b.compileBundles(ctx, bundles)
-		return err
-	}, Job{})
-}
-
 // Object compiles the job's code to an object file.
 func (t *Toolchain) Object(ctx context.Context, job Job) error {
-	return t.inWorkFolder(func(b *build) error {
+	return t.inWorkFolder(job, func(b *build) error {
 		return replace(job.Output, func(path string) error { return b.compileCode(ctx, path) })
-	}, job)
+	})
 }
 
 // Build compiles the job's code and links it with its bundles into a program.
@@ -119,7 +111,7 @@ func (t *Toolchain) Build(ctx context.Context, job Job) error {
 	if err := t.Check(ctx, job.Language, job.CodegenOnly); err != nil {
 		return err
 	}
-	return t.inWorkFolder(func(b *build) error {
+	return t.inWorkFolder(job, func(b *build) error {
 		runtime, err := b.compileBundles(ctx, job.Bundles)
 		if err != nil {
 			return err
@@ -129,7 +121,7 @@ func (t *Toolchain) Build(ctx context.Context, job Job) error {
 			return err
 		}
 		return replace(job.Output, func(path string) error { return b.link(ctx, object, runtime, path) })
-	}, job)
+	})
 }
 
 // build is a job with the folder for its temporary files.
@@ -139,7 +131,7 @@ type build struct {
 	folder string
 }
 
-func (t *Toolchain) inWorkFolder(work func(*build) error, job Job) error {
+func (t *Toolchain) inWorkFolder(job Job, work func(*build) error) error {
 	folder, err := os.MkdirTemp("", "morphc-")
 	if err != nil {
 		return fmt.Errorf("cannot make a folder for temporary files: %w", err)
