@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/morphc/morphc/nir/dot"
 	"github.com/morphc/morphc/nir/text"
 )
 
@@ -145,6 +146,8 @@ func (c *cli) emitFromModule(ctx context.Context, path string) error {
 	switch c.emit {
 	case emitNIR:
 		err = text.Print(&out, m)
+	case emitDot:
+		err = dot.Write(&out, m)
 	default:
 		var code []byte
 		code, err = c.compiler.Emit(m, c.emit, c.options)

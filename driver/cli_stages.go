@@ -1,6 +1,7 @@
 package driver
 
 import (
+	"bytes"
 	"context"
 	"fmt"
 	"io"
@@ -11,6 +12,7 @@ import (
 	"github.com/morphc/morphc/driver/toolchain"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/passes"
+	"github.com/morphc/morphc/passes/report"
 	"github.com/morphc/morphc/source"
 )
 
@@ -96,6 +98,11 @@ func (c *cli) optimize(ctx context.Context, program *Program, m *nir.Module, pip
 	options := c.options.PassOptions
 	options.Log = c.Stderr
 	options.Rebuild = func() (*nir.Module, error) { return program.Lower(ctx) }
+	var page *report.Page
+	if c.reportPath != "" {
+		page = report.New(m, ownSources(program))
+		options.Observer, options.Remarks = page.Observe, true
+	}
 	result, err := passes.Run(ctx, m, pipeline, options)
 	if err != nil {
 		return err
@@ -108,7 +115,26 @@ func (c *cli) optimize(ctx context.Context, program *Program, m *nir.Module, pip
 	if c.timePasses {
 		fmt.Fprint(c.Stderr, result.Timings)
 	}
-	return nil
+	if page == nil {
+		return nil
+	}
+	var html bytes.Buffer
+	if err := page.Write(&html, result); err != nil {
+		return err
+	}
+	return c.write(ctx, c.reportPath, html.Bytes())
+}
+
+// ownSources returns the user's files by name: the entry, and the others that
+// are on disk. The rest are the libraries that packages embed.
+func ownSources(program *Program) map[string]string {
+	sources := map[string]string{}
+	for i, file := range program.Files.Files() {
+		if _, err := os.Stat(file.Name()); i == 0 || err == nil {
+			sources[file.Name()] = string(file.Text())
+		}
+	}
+	return sources
 }
 
 // write puts a whole result in a file or, for no path, on stdout.
