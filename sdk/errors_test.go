@@ -16,7 +16,8 @@ type breakage struct {
 }
 
 // wantError checks that the load fails with a message that has want, placed in file.
-func wantError(t *testing.T, f *fixture, file, want string) *source.Diagnostics {
+// It returns all the errors.
+func wantError(t *testing.T, f *fixture, file, want string) []source.Diagnostic {
 	t.Helper()
 	registry, err := f.load()
 	diags, ok := errors.AsType[*source.Diagnostics](err)
@@ -25,7 +26,7 @@ func wantError(t *testing.T, f *fixture, file, want string) *source.Diagnostics 
 	}
 	for line := range strings.Lines(err.Error()) {
 		if strings.HasPrefix(line, file) && strings.Contains(line, want) {
-			return diags
+			return diags.List
 		}
 	}
 	t.Fatalf("no error in %s has %q; got:\n%v", file, want, err)
@@ -160,7 +161,7 @@ func TestDependenciesAndDomains(t *testing.T) {
 	t.Run("disabled", func(t *testing.T) {
 		f := newFixture(t)
 		f.replace(baseManifest, "abi = 1", "abi = 1\nenabled = false")
-		if diags := wantError(t, f, geoManifest, `the dependency "base" is disabled`); diags.Len() != 1 {
+		if diags := wantError(t, f, geoManifest, `the dependency "base" is disabled`); len(diags) != 1 {
 			t.Errorf("errors follow from the first:\n%v", diags)
 		}
 	})
@@ -277,8 +278,8 @@ func TestAllErrorsComeTogetherWithoutEchoes(t *testing.T) {
 	f.replace(askManifest, `returns = "z"`, `returns = 3`)
 	f.replace(pointManifest, `["int"]`, `["itn"]`)
 	f.replace(pipelinesFile, `"full"`, `"fill"`)
-	if diags := wantError(t, f, pipelinesFile, "fill"); diags.Len() != 5 {
-		t.Errorf("five mistakes gave %d errors:\n%v", diags.Len(), diags)
+	if diags := wantError(t, f, pipelinesFile, "fill"); len(diags) != 5 {
+		t.Errorf("five mistakes gave %d errors:\n%v", len(diags), diags)
 	}
 }
 
@@ -286,7 +287,7 @@ func TestUnreadableManifestGivesOneError(t *testing.T) {
 	for _, file := range []string{baseManifest, geoManifest, askManifest} {
 		f := newFixture(t)
 		f.replace(file, "", "[")
-		if diags := wantError(t, f, file, "bad TOML"); diags.Len() != 1 {
+		if diags := wantError(t, f, file, "bad TOML"); len(diags) != 1 {
 			t.Errorf("errors follow from the first:\n%v", diags)
 		}
 	}
