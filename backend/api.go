@@ -214,6 +214,22 @@ func (e *emission) call(symbol *route.Symbol, args []*nir.Value) (*nir.Instr, er
 	return call, nil
 }
 
+func (e *emission) Pack(handles ...route.Value) (route.Value, error) {
+	if err := e.need(runtimeImport, "Pack"); err != nil {
+		return nil, err
+	}
+	values, err := e.unwrap("Pack", handles)
+	if err != nil {
+		return nil, err
+	}
+	const wordSize = 8
+	words := e.builder.Slot(int64(max(len(values), 1)) * wordSize)
+	for i, v := range values {
+		e.builder.Store(nir.Mem{Base: words, Offset: int64(i) * wordSize}, v)
+	}
+	return handle{words, e}, nil
+}
+
 func (e *emission) Symbol(attr nir.Datum) (route.SymbolID, error) {
 	if err := e.need(runtimeImport, "Symbol"); err != nil {
 		return 0, err

@@ -117,7 +117,7 @@ func TestHintsArePassedOn(t *testing.T) {
 		want, absent []string
 	}{
 		{llvm.Emit, []string{`"branch_weights", i32 2000, i32 1`, "@out_of_range() cold noreturn", "sdiv i64 %n."}, []string{"morph_trap", "select", "nounwind", "nsw", "inbounds"}},
-		{cpp.Emit, []string{"if (NIR_UNLIKELY(!fits)) goto fail;", "[[noreturn, gnu::cold]] void out_of_range()", "  q = nir::sdiv(n, d);\n"}, []string{"nir::trap("}},
+		{cpp.Emit, []string{"if (NIR_UNLIKELY(q >= 9ull)) goto fail;", "[[noreturn, gnu::cold]] void out_of_range()", "  q = nir::sdiv(n, d);\n"}, []string{"nir::trap("}},
 	} {
 		code := string(emit(t, c.host, m, backend.Options{}))
 		for _, part := range slices.Concat(c.want, c.absent) {

@@ -64,7 +64,34 @@ func (p *printer) signed(v *nir.Value) string {
 	return fmt.Sprintf("%s(%s)", v.Type(), p.value(v))
 }
 
+// opposites negate the comparisons of integers. With a NaN, those of floats have none.
+var opposites = map[string]string{"==": "!=", "!=": "==", "<": ">=", "<=": ">"}
+
 func (p *printer) Compare(in *nir.Instr) {
+	if !readsAsCondition(in.Result()) {
+		p.define(in, "%s", p.comparison(in, true))
+	}
+}
+
+// readsAsCondition reports whether v is a comparison that only the branch right after it uses.
+func readsAsCondition(v *nir.Value) bool {
+	use := v.OnlyUse()
+	return v.Op().Form() == nir.FormCompare && use != nil && use.Edge() == nil &&
+		use.User() == v.Def().Next() && use.User().Op() == nir.OpBranch
+}
+
+// condition returns an expression that is true when v is want.
+func (p *printer) condition(v *nir.Value, want bool) string {
+	switch {
+	case readsAsCondition(v):
+		return p.comparison(v.Def(), want)
+	case want:
+		return p.value(v)
+	}
+	return "!" + p.value(v)
+}
+
+func (p *printer) comparison(in *nir.Instr, want bool) string {
 	operator, ok := operators[in.Op()]
 	if !ok {
 		p.Refuse(in)
@@ -73,7 +100,13 @@ func (p *printer) Compare(in *nir.Instr) {
 	if in.Op() == nir.OpSLt || in.Op() == nir.OpSLe {
 		operand = p.signed
 	}
-	p.define(in, "%s %s %s", operand(in.Arg(0)), operator, operand(in.Arg(1)))
+	format := "%s %s %s"
+	if !want && in.Arg(0).Type().IsFloat() {
+		format = "!(%s %s %s)"
+	} else if !want {
+		operator = opposites[operator]
+	}
+	return fmt.Sprintf(format, operand(in.Arg(0)), operator, operand(in.Arg(1)))
 }
 
 func (p *printer) Divide(in *nir.Instr, guards backend.Guards) {

@@ -138,11 +138,12 @@ func (p *printer) isPlain(e *nir.Edge) bool { return e.NumArgs() == 0 && !p.body
 func (p *printer) Jump(in *nir.Instr) { p.leave(in.Edge(0)) }
 
 func (p *printer) Branch(in *nir.Instr) {
-	condition, taken, rest := p.value(in.Arg(0)), in.Edge(0), in.Edge(1)
+	taken, rest := in.Edge(0), in.Edge(1)
 	biased := p.body.IsBiased(in)
 	if biased && p.body.IsCold(rest) || !biased && p.isNext(taken.To()) {
-		condition, taken, rest = "!"+condition, rest, taken
+		taken, rest = rest, taken
 	}
+	condition := p.condition(in.Arg(0), taken == in.Edge(0))
 	if biased {
 		condition = "NIR_UNLIKELY(" + condition + ")"
 	}

@@ -14,32 +14,41 @@ import (
 // bytesPerLine is how much of a long string goes on one line.
 const bytesPerLine = 72
 
-// globals declares the globals that others refer to, which may form cycles, and then defines them all.
+// globals prints first the declarations that data needs, as globals may refer to each other in a cycle.
+// What the linker sees is in a namespace, where it cannot clash with a built-in function.
 func (p *printer) globals() {
-	referred := map[nir.Symbol]bool{}
+	var shared, early, internal, exported []string
+	defined, needed := map[nir.Symbol]bool{}, map[nir.Symbol]bool{}
 	for _, g := range p.Module.Globals() {
+		defined[g] = true
 		for _, reloc := range g.Relocs {
-			referred[reloc.Target] = true
+			needed[reloc.Target] = needed[reloc.Target] || !defined[reloc.Target]
 		}
-	}
-	var declarations, definitions strings.Builder
-	for _, g := range p.Module.Globals() {
 		declarator, value := p.layout(g)
-		align := fmt.Sprintf("alignas(%d)", max(g.Align, 1))
-		if p.IsShared(g) {
-			fmt.Fprintf(&declarations, "namespace linked { %s extern %s NIR_SYMBOL(%s); }\n", align, declarator, quote(g.Name()))
-		} else if referred[g] {
-			fmt.Fprintf(&declarations, "namespace { %s extern %s; }\n", align, declarator)
+		var align string
+		if g.Align > 1 {
+			align = fmt.Sprintf("alignas(%d) ", g.Align)
 		}
-		switch g.Linkage {
+		if p.IsShared(g) {
+			shared = append(shared, fmt.Sprintf("%sextern %s NIR_SYMBOL(%s);", align, declarator, quote(g.Name())))
+		} else if needed[g] {
+			early = append(early, align+"extern "+declarator+";")
+		}
+		switch definition := align + declarator + " = " + value + ";"; g.Linkage {
 		case nir.Exported:
-			fmt.Fprintf(&definitions, "namespace linked { %s %s = %s; }\n", align, declarator, value)
+			exported = append(exported, definition)
 		case nir.Internal:
-			fmt.Fprintf(&definitions, "namespace { [[maybe_unused]] %s %s = %s; }\n", align, declarator, value)
+			internal = append(internal, "[[maybe_unused]] "+definition)
 		}
 	}
-	if definitions.Len()+declarations.Len() > 0 {
-		p.printf("\n%s%s", declarations.String(), definitions.String())
+	p.inNamespace("namespace linked", shared)
+	p.inNamespace("namespace", append(early, internal...))
+	p.inNamespace("namespace linked", exported)
+}
+
+func (p *printer) inNamespace(head string, lines []string) {
+	if len(lines) > 0 {
+		p.printf("\n%s {\n%s\n}\n", head, strings.Join(lines, "\n"))
 	}
 }
 
