@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/morphc/morphc/frontend/morph/syntax"
@@ -143,12 +144,19 @@ type structSize struct {
 // maxStructFields bounds a struct with its nested structs spelt out, which can double at each level.
 const maxStructFields = 1 << 20
 
+// measureStructs goes in written order, so that a cycle is reported at its first struct.
+func (c *checker) measureStructs() {
+	slices.SortStableFunc(c.structs, func(a, b *class) int { return cmp.Compare(a.decl.Span().Start, b.decl.Span().Start) })
+	for _, cl := range c.structs {
+		c.measureStruct(cl, 0)
+	}
+}
+
 // measureStruct refuses a struct that contains itself, or is too large or deep to lay out.
 func (c *checker) measureStruct(cl *class, outside int) structSize {
 	switch {
 	case cl.size.state == started:
-		first := cl.decl.Name.Span()
-		c.errorf("recursive-struct", first, "struct %s contains itself", cl.typ.Name).Hint = "make it a class, whose values are references"
+		c.errorf("recursive-struct", cl.decl.Name.Span(), "struct %s contains itself", cl.typ.Name).Hint = "make it a class, whose values are references"
 		return structSize{}
 	case cl.size.state == finished:
 		return cl.size

@@ -154,9 +154,7 @@ func (c *checker) newProgram() *facts.Program {
 // end finishes the waiting work and the checks that need all of it done.
 func (c *checker) end() *facts.Program {
 	c.drain()
-	for _, cl := range c.structs {
-		c.measureStruct(cl, 0)
-	}
+	c.measureStructs()
 	c.warnOfAliases()
 	c.warnOfOverflows()
 	c.diags.Sort()

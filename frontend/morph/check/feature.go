@@ -53,15 +53,19 @@ func (c *checker) fitFeature(feature *trail.Feature, site *callSite) *fitting {
 	if want := len(feature.Params); len(args) != want && !(feature.Variadic && len(args) >= want-1) {
 		return f.refuse("argument-count", site.at, "'%s' takes %s, not %d", site.name, count(want, "argument"), len(args))
 	}
-	if c.bindGenerics(f, site); f.problem.message == "" {
-		c.fitParams(f, feature.Params, args, site.name)
+	params := feature.Params
+	if feature.Variadic && feature.Operator == trail.IndexSet {
+		params = expandIndices(params, len(args))
+	}
+	if c.bindGenerics(f, params, site); f.problem.message == "" {
+		c.fitParams(f, params, args, site.name)
 	}
 	return f
 }
 
 // bindGenerics fills in the type arguments that the receiver did not give: from
 // those written, then from the arguments, then from the manifest's defaults.
-func (c *checker) bindGenerics(f *fitting, site *callSite) {
+func (c *checker) bindGenerics(f *fitting, params []trail.Param, site *callSite) {
 	feature := f.feature
 	for _, written := range site.typeArgs {
 		free := slices.Index(f.typeArgs, nil)
@@ -75,7 +79,7 @@ func (c *checker) bindGenerics(f *fitting, site *callSite) {
 	// operator, so that 1 + 2 is never a package's.
 	for _, nested := range []bool{true, false} {
 		for i, arg := range site.args[site.hidden:] {
-			for _, p := range paramAt(feature.Params, i).Accepts {
+			for _, p := range paramAt(params, i).Accepts {
 				t := held(arg.Type())
 				if (p.Kind != trail.Parameter) == nested && (nested || feature.Operator == trail.NoOperator) && t.Kind != types.KindNull && p.Matches(t) {
 					bindPattern(p, t, f.typeArgs)
@@ -109,6 +113,13 @@ func bindPattern(p trail.Pattern, t *types.Type, typeArgs []*types.Type) {
 
 // paramAt returns the parameter for an argument; the last one repeats.
 func paramAt(params []trail.Param, i int) trail.Param { return params[min(i, len(params)-1)] }
+
+// expandIndices gives a variadic store a parameter for each of n arguments: its
+// last index repeats, since the value comes after that.
+func expandIndices(params []trail.Param, n int) []trail.Param {
+	index := len(params) - 2
+	return slices.Concat(params[:index], slices.Repeat(params[index:index+1], n-index-1), params[index+1:])
+}
 
 // fitParams appends to f.params the type that each argument is to be converted to.
 func (c *checker) fitParams(f *fitting, params []trail.Param, args []operand, name string) {

@@ -260,10 +260,27 @@ func (c *checker) packageOperator(op trail.Operator, args []operand, at source.S
 	return result, true
 }
 
+// sliceOperators has what an indexing operator becomes when its index is a range.
+var sliceOperators = map[trail.Operator]trail.Operator{trail.Index: trail.Slice, trail.IndexSet: trail.SliceSet}
+
+// isCopiedPart reports whether e indexes or slices a package's type and gives that type again.
+func isCopiedPart(e facts.Expr) bool {
+	t, ok := e.(*facts.Trail)
+	return ok && (t.Feature.Operator == trail.Index || t.Feature.Operator == trail.Slice) && t.Type() == t.Args[0].Type()
+}
+
 // packageIndex checks x[...], or a store of value there, for a type that the language does not index.
 func (c *checker) packageIndex(op trail.Operator, x operand, link *syntax.Link, value syntax.Expr) operand {
 	exprs := link.Args
+	if r, ok := exprs[0].(*syntax.Range); ok && len(exprs) == 1 {
+		exprs, op = []syntax.Expr{r.Low, r.High}, sliceOperators[op]
+	}
 	if value != nil {
+		if isCopiedPart(x.Expr) {
+			c.errorf("not-a-place", link.Span(), "this would store into a copy, which indexing %s makes", x.Type()).Hint =
+				"give all the indices at once, as in 'x[i, j] is v;'"
+			return invalid(x.span)
+		}
 		exprs = append(slices.Clip(exprs), value)
 	} else if x.isInvalid() {
 		return x

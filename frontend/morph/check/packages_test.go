@@ -1,0 +1,154 @@
+package check_test
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+	"testing"
+
+	"github.com/morphc/morphc/frontend/morph/check"
+	"github.com/morphc/morphc/sdk/trail"
+	"github.com/morphc/morphc/sdk/types"
+)
+
+func exact(t *types.Type) trail.Pattern { return trail.Pattern{Kind: trail.Exact, Type: t} }
+
+func params(accepts ...[]trail.Pattern) (list []trail.Param) {
+	for _, patterns := range accepts {
+		list = append(list, trail.Param{Accepts: patterns})
+	}
+	return list
+}
+
+// gridCatalog is a package with a generic handle, a struct, an error and every kind of surface.
+func gridCatalog() *trail.Catalog {
+	element := []trail.Generic{{Allowed: []trail.Pattern{exact(types.Float), exact(types.Double)}}}
+	grid := &trail.TypeDecl{Name: "Grid", Kind: types.KindHandle, Generics: element}
+	point := &trail.TypeDecl{Name: "Point", Kind: types.KindStruct, Fields: []trail.FieldDecl{{Name: "x", Type: exact(types.Float)}}}
+	t, u := trail.Pattern{Kind: trail.Parameter}, trail.Pattern{Kind: trail.Parameter, Generic: 1}
+	gridOf := func(p trail.Pattern) trail.Pattern {
+		return trail.Pattern{Kind: trail.Declared, Decl: grid, Args: []trail.Pattern{p}}
+	}
+	gridT := gridOf(t)
+	one := func(p trail.Pattern) []trail.Pattern { return []trail.Pattern{p} }
+	either, index := []trail.Pattern{gridT, t}, one(exact(types.Int))
+	return &trail.Catalog{
+		Types: []*trail.TypeDecl{grid, point, {Name: "GridError", Kind: types.KindClass}},
+		Features: []*trail.Feature{
+			{Family: "grid.zeros", Symbol: "Grid.Zeros", Generics: element, Params: params(index), Variadic: true, Returns: gridT},
+			{Family: "grid.from", Symbol: "Grid", Generics: element, Params: params(one(trail.Pattern{Kind: trail.ArrayOf, Args: one(t)})), Returns: gridT},
+			{Family: "grid.relu", Symbol: "Net.ReLU", Generics: element, Params: params(one(gridT)), Returns: gridT},
+			{Family: "grid.add", Operator: trail.Add, Generics: element, Params: params(either, either), Returns: gridT},
+			{Family: "grid.matmul", Operator: trail.MatMul, Generics: element, Params: params(either, either), Returns: gridT},
+			{Family: "grid.neg", Operator: trail.Neg, Generics: element, Params: params(one(gridT)), Returns: gridT},
+			{Family: "grid.get", Operator: trail.Index, Generics: element, Params: params(one(gridT), index, index), Returns: t},
+			{Family: "grid.set", Operator: trail.IndexSet, Generics: element, Params: params(one(gridT), index, index, one(t)), Returns: exact(types.Void)},
+			{Family: "grid.rank", Receiver: &gridT, Property: "Rank", Generics: element, Returns: exact(types.Int)},
+			{Family: "grid.cast", Receiver: &gridT, Method: "Cast", Generics: append(element, element...), Returns: gridOf(u)},
+			{Family: "grid.sum", Receiver: &gridT, Method: "Sum", Generics: element, Returns: t},
+			{Family: "grid.sum_axis", Receiver: &gridT, Method: "Sum", Generics: element, Params: params(index), Returns: gridT},
+		},
+	}
+}
+
+func withCatalog(t *testing.T, catalog *trail.Catalog) check.Config {
+	cfg := standard(t)
+	cfg.Catalog = catalog
+	return cfg
+}
+
+func TestPackageSurfaces(t *testing.T) {
+	program, diags := checkText(t, withCatalog(t, gridCatalog()), `module Grid; module Net;
+Init {
+    g is Grid<double>.Zeros(2, 3);
+    g[0, 1] is 0.1;
+    p is Point(1);
+    p.x is 2;
+    Print([Net.ReLU(-g @ g) + 0.1, g.Sum(0), Grid([1d])]);
+    Print(g[0, 1] + g.Rank + g.Cast<float>().Sum());
+    try { } catch (GridError e) { throw GridError(e.message); }
+}`)
+	if program == nil {
+		t.Fatal(diags)
+	}
+	wantInDump(t, program,
+		"trail grid.set(g:Grid<double>, 0:int, 1:int, 0.1:double)", "record(1:float):Point",
+		"trail grid.add(trail grid.relu(trail grid.matmul(trail grid.neg(", "Grid<double>, 0.1:double):Grid<double>",
+		"trail grid.sum_axis(g:Grid<double>, 0:int)", "trail grid.sum(trail grid.cast(g:Grid<double>):Grid<float>):float")
+}
+
+func TestPackageErrors(t *testing.T) {
+	_, diags := checkText(t, withCatalog(t, gridCatalog()), `
+Init {
+    g is Grid<float>.Zeros();
+    h as Grid<int>;             // error: works with float or double, not with int
+    Print(Grid.Zeros(1));       // error: cannot infer
+    Print(Grid.Zero(1));        // error: did you mean 'Zeros'?
+    Print(Net.Relu(g));         // error: did you mean 'ReLU'?
+    Print(g + g.Cast<double>());  // error: '+' does not apply
+    Print(g + 1d);              // error: '+' does not apply
+    Print(1.5 @ 2.5);           // error: '@' does not apply
+    Print(g[0]);                // error: cannot be indexed with (int)
+    g[0, 0] is "a";             // error: cannot be stored into
+    g.Rank is 1;                // error: not a variable
+    Print(g.rank);              // error: did you mean 'Rank'?
+    Print(g.Sum("a"));          // error: no 'Sum' takes (string)
+    Print(Point());             // error: takes 1 argument
+}`)
+	matchMarkers(t, diags)
+}
+
+// scopeForm accepts (size: INT) and (mode: WORD), and does not nest. Its fact describes what it saw.
+type scopeForm struct{ trail.FormComponent }
+
+func (scopeForm) Check(ctx trail.FormContext, view trail.FormView) (trail.FormFact, error) {
+	if len(ctx.Enclosing()) > 0 {
+		return nil, errors.New("cannot nest")
+	}
+	seen := []string{view.Name}
+	for _, arg := range view.Args {
+		if arg.Label == "mode" {
+			seen = append(seen, arg.Word)
+		} else if arg.Label != "size" {
+			return nil, &trail.Error{Span: arg.Span, Message: "unknown key", Hint: "try size"}
+		} else if checked, ok := ctx.CheckArg(arg, types.Int); ok {
+			value, _ := ctx.Constant(checked)
+			seen = append(seen, fmt.Sprint(value))
+		}
+	}
+	for _, handler := range view.Handlers {
+		seen = append(seen, handler.Name)
+	}
+	for _, member := range view.Members {
+		seen = append(seen, member.Name+":"+member.Type.String())
+	}
+	if len(seen) > 1 {
+		return nil, errors.New("saw" + strings.Join(append([]string{""}, seen...), " "))
+	}
+	return nil, nil
+}
+
+func TestForms(t *testing.T) {
+	catalog := &trail.Catalog{Forms: []*trail.Form{
+		{Keyword: "device", Head: trail.OptionalArgsHead, Body: trail.StatementsBody, Component: scopeForm{}},
+		{Keyword: "screen", Body: trail.HandlersBody, Component: scopeForm{}},
+		{Keyword: "effect", Position: trail.Declaration, Body: trail.MembersBody, Component: scopeForm{}},
+	}}
+	_, diags := checkText(t, withCatalog(t, catalog), `
+Glow is effect { ink as float; Run method(n as int) { } }  // error: saw Glow ink:float Run:method(int)
+Init {
+    x is 1;
+    while (true) device { x++; break; }
+    device (mode: Fast.Wide, size: 2 + 3) { }   // error: Fast.Wide 5
+    device (size: x) { }                        // error: <nil>
+    device (size: "a") { }                      // error: expected int
+    device (
+        colour: 1) { }                          // error: try size
+    device { device { } }                       // error: cannot nest
+    screen { OnFrame { oops(); } }              // error: OnFrame // error: unknown name 'oops'
+    device { Print(move x); }
+    Print(x);                                   // error: moved
+    Print(Glow);                                // error: not a value
+}`)
+	matchMarkers(t, diags)
+}
