@@ -129,14 +129,12 @@ type candidate struct {
 // index lists the rules by the op that they match, in every order of commutative operands.
 type index [1 << 8][]candidate
 
-func newIndex(groups ...[]rule) *index {
+func newIndex(rules []rule) *index {
 	var byOp index
-	for _, group := range groups {
-		for _, r := range group {
-			for _, from := range r.from.orders() {
-				first, last := from.args[0].shape(), from.args[len(from.args)-1].shape()
-				byOp[from.op] = append(byOp[from.op], candidate{first, last, rule{from, r.to, r.when}})
-			}
+	for _, r := range rules {
+		for _, from := range r.from.orders() {
+			first, last := from.args[0].shape(), from.args[len(from.args)-1].shape()
+			byOp[from.op] = append(byOp[from.op], candidate{first, last, rule{from, r.to, r.when}})
 		}
 	}
 	return &byOp

@@ -1,17 +1,23 @@
 // Package algebra knows what instructions amount to: it folds constants, and
 // rewrites expressions by a table of rules.
 //
-// Rules go one way, toward a canonical form, and never add to the number of
-// instructions. In that form a constant is the second operand of a commutative
-// op, is added and not subtracted, and is compared strictly.
+// Rules go one way, toward a canonical form, and add no instruction except to
+// negate a bool, which a comparison or a branch absorbs. In that form a constant
+// is the second operand of a commutative op, is added and not subtracted, and
+// is compared strictly.
 package algebra
 
 import (
+	"slices"
+
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/passes/internal/edit"
 )
 
-var allRules = newIndex(arithmeticRules, divisionRules, bitRules, shiftRules, equalityRules, orderRules, conversionRules, selectRules, floatRules)
+var (
+	rules    = slices.Concat(arithmeticRules, divisionRules, bitRules, shiftRules, equalityRules, orderRules, conversionRules, selectRules, floatRules)
+	allRules = newIndex(rules)
+)
 
 // maxRewrites bounds the work spent on one instruction.
 const maxRewrites = 16
