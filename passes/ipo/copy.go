@@ -1,9 +1,8 @@
 package ipo
 
 import (
-	"slices"
-
 	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/passes/internal/algebra"
 	"github.com/morphc/morphc/passes/internal/edit"
 )
 
@@ -129,7 +128,7 @@ func (c *copier) connect(in, clone *nir.Instr) *nir.Block {
 // instr returns a copy of in without edges, or nil if it folds to a constant.
 func (c *copier) instr(in *nir.Instr) *nir.Instr {
 	args := c.operands(in)
-	if v := fold(c.fn, in, args); v != nil {
+	if v := algebra.Fold(c.fn, in, func(i int) *nir.Value { return args[i] }); v != nil {
 		c.values[in.ID()] = v
 		return nil
 	}
@@ -141,18 +140,6 @@ func (c *copier) instr(in *nir.Instr) *nir.Instr {
 		c.calls[in.ID()] = clone
 	}
 	return clone
-}
-
-func fold(f *nir.Func, in *nir.Instr, args []*nir.Value) *nir.Value {
-	eval := in.Op().Evaluator()
-	if eval == nil || slices.ContainsFunc(args, func(v *nir.Value) bool { return !v.IsConst() }) {
-		return nil
-	}
-	x, y, to := args[0], args[len(args)-1], in.Result().Type()
-	if in.Op().IsDivision() && y.IsInt(0) {
-		return nil
-	}
-	return f.Const(to, eval(x.Type(), to, x.Bits(), y.Bits()))
 }
 
 // takenEdge returns the edge that a branch or switch on what is now a constant takes, or nil.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/nir/analysis"
+	"github.com/morphc/morphc/passes/internal/edit"
 )
 
 // cost measures a function with all that is to be inlined into it.
@@ -14,45 +15,52 @@ type cost struct {
 	size  int   // all instructions
 	frame int64 // the bytes of its slots
 
-	callsItself bool
+	hasLoop, callsItself bool
 }
 
 // The most that a callee may cost, in instructions.
 const (
-	trivialSize   = 6   // no more than the call: inlined even on a cold path
-	smallSize     = 32  // if it also costs at most smallCost, it is outside the module's budget
-	smallCost     = 14  //
-	usualCost     = 40  //
-	loopCost      = 150 // for a call in a loop
-	onlyCallSize  = 1500
-	constantBonus = 8  // for each constant argument that the callee uses
-	objectBonus   = 40 // for each function, closure or new object that it is given, as that may then dissolve
+	trivialSize  = 6  // no more than the call: inlined even on a cold path
+	smallSize    = 32 // if it also costs at most smallCost, it is outside the bounds on growth
+	smallCost    = 14
+	usualCost    = 40
+	loopCost     = 150
+	onlyCallSize = 1500
+
+	constantBonus = 4  // for each constant argument that the callee uses
+	decidingBonus = 30 // in its place, if the callee branches on it
+	objectBonus   = 30 // for each function, closure or new object that it is given, as that may then dissolve
+	maxBonus      = 90
 )
 
 // The bounds on growth.
 const (
-	baseGrowth        = 4000 // a module may grow by this and half its size in one run
+	baseGrowth        = 6000 // in one run, a module may grow by this and a share of its size
+	growthShare       = 16
 	maxCallerGrowth   = 6000 // past this, a function takes only small callees
 	maxFrame          = 4096
 	maxRecursiveFrame = 256
 )
 
+// site is a call that might be inlined.
+type site struct {
+	call *nir.Instr
+	heat heat
+}
+
 // decide chooses the calls to inline, callees first.
 func (n *inliner) decide() {
-	colds := make([][]bool, len(n.plans))
-	n.growth = baseGrowth
-	for i, f := range n.graph.BottomUp() {
-		if f.Entry() != nil && len(n.graph.Calls(f))+len(n.graph.Callers(f)) > 0 {
-			colds[i] = coldBlocks(f)
-			n.plans[i].cost = measure(f, colds[i])
-			n.growth += n.plans[i].size / 2
-		}
+	size := 0
+	for i := range n.plans {
+		size += n.plans[i].size
 	}
-	for i, f := range n.graph.BottomUp() {
-		own := n.plans[i].size
-		for _, call := range n.graph.Calls(f) {
-			if call.Callee().Entry() != nil {
-				n.consider(site{call: call, caller: f, cold: colds[i][call.Block().ID()], grown: n.plans[i].size - own})
+	n.growth = baseGrowth + size/growthShare
+	for i := range n.plans {
+		p := &n.plans[i]
+		own := p.size
+		for _, s := range p.sites {
+			if s.call.Callee().Entry() != nil {
+				n.consider(s, p.size-own)
 			}
 		}
 	}
@@ -89,61 +97,55 @@ func sizeOf(in *nir.Instr) int {
 	return 1
 }
 
-// site is a call that might be inlined.
-type site struct {
-	call   *nir.Instr
-	caller *nir.Func
-	cold   bool
-	grown  int // what the caller has gained so far
-}
-
-func (n *inliner) consider(s site) {
-	callee := s.call.Callee()
-	to, from := n.plan(s.caller), n.plan(callee)
-	if reason := n.objection(s); reason != "" {
+// consider decides on one call, in a function that has gained grown instructions so far.
+func (n *inliner) consider(s site, grown int) {
+	caller, callee := s.call.Block().Func(), s.call.Callee()
+	to, from := n.plan(caller), n.plan(callee)
+	if reason := n.objection(s, grown); reason != "" {
 		if n.c.WantsRemarks() {
-			n.c.Missed(s.caller, s.call.Pos, "%s is not inlined: %s", title(callee), reason)
+			n.c.Missed(caller, s.call.Pos, "%s is not inlined: %s", title(callee), reason)
 		}
 		return
 	}
 	if n.c.WantsRemarks() {
-		n.c.Remark(s.caller, s.call.Pos, "%s is inlined", title(callee))
+		n.c.Remark(caller, s.call.Pos, "%s is inlined", title(callee))
 	}
 	to.chosen = append(to.chosen, s.call)
 	from.inlinedCalls++
 	// One more for the work of copying, which bounds a nest of empty functions too.
 	to.size += max(from.size-sizeOf(s.call), 0) + 1
 	to.frame += from.frame
-	if !s.cold {
+	if s.heat != seldom {
 		to.hot += from.hot - sizeOf(s.call)
+		to.hasLoop = to.hasLoop || from.hasLoop
 	}
 }
 
 // objection says why the call must stay, or returns "" and books its growth.
-func (n *inliner) objection(s site) string {
-	callee := s.call.Callee()
+func (n *inliner) objection(s site, grown int) string {
+	caller, callee := s.call.Block().Func(), s.call.Callee()
 	from := n.plan(callee)
 	switch {
 	case callee.Is(nir.NoInline):
 		return "it is marked noinline"
 	case callee.Is(nir.Cold):
 		return "it is cold"
-	case from.callsItself || n.graph.Place(callee) > n.graph.Place(s.caller):
+	case from.callsItself || n.graph.Place(callee) > n.graph.Place(caller):
 		return "it is recursive"
-	case from.frame > 0 && n.plan(s.caller).frame+from.frame > n.frameLimit(s.caller):
+	case from.frame > 0 && n.plan(caller).frame+from.frame > n.frameLimit(caller):
 		return "the caller's frame would grow too large"
 	case from.size <= trivialSize:
 		return ""
-	case s.cold || s.caller.Is(nir.Cold):
+	case s.heat == seldom:
 		return "the call is on a cold path"
-	case from.size <= smallSize && from.hot <= smallCost:
+	case from.size <= smallSize && from.hot <= smallCost && !from.hasLoop:
 		return ""
-	case s.grown+from.size > maxCallerGrowth:
+	case grown+from.size > maxCallerGrowth:
 		return "the caller has grown too large"
 	case from.size <= onlyCallSize && n.graph.OnlyCalled(callee) && len(n.graph.Callers(callee)) == 1:
 		return ""
 	}
-	if limit := n.costLimit(s); from.hot > limit {
+	if limit := costLimit(s, from.hasLoop); from.hot > limit {
 		if !n.c.WantsRemarks() {
 			return "it costs too much"
 		}
@@ -164,29 +166,37 @@ func (n *inliner) frameLimit(caller *nir.Func) int64 {
 }
 
 // costLimit weighs how often the call runs and what its arguments promise.
-func (n *inliner) costLimit(s site) int {
-	limit := usualCost
-	if n.c.Loops(s.caller).Depth(s.call.Block()) > 0 {
-		limit = loopCost
+func costLimit(s site, calleeHasLoop bool) int {
+	limit := [...]int{fewTimes: smallCost, often: usualCost, inLoop: loopCost}[s.heat]
+	if calleeHasLoop {
+		limit /= 6 // the call is a small part of its time
 	}
 	bonus := 0
 	for i, param := range s.call.Callee().Params() {
 		switch arg := s.call.Arg(i); {
 		case !param.HasUses():
+		case arg.IsConst() && decidesBranch(param):
+			bonus += decidingBonus
 		case arg.IsConst():
 			bonus += constantBonus
 		case isKnownObject(analysis.ObjectOf(arg)):
 			bonus += objectBonus
 		}
 	}
-	return limit + min(bonus, loopCost)
+	return limit + min(bonus, maxBonus)
+}
+
+// decidesBranch reports whether param is a flag, or is only switched on.
+func decidesBranch(param *nir.Value) bool {
+	use := param.OnlyUse()
+	return param.Type() == nir.Bool || use != nil && use.Edge() == nil && edit.IsChoice(use.User())
 }
 
 func isKnownObject(v *nir.Value) bool {
 	switch s := v.Symbol().(type) {
 	case *nir.Func:
 		return true
-	case *nir.Global:
+	case *nir.Global: // a closure that captures nothing has its code near its start
 		return s.ReadOnly && slices.ContainsFunc(s.Relocs[:min(len(s.Relocs), 2)], func(r nir.Reloc) bool {
 			_, isCode := r.Target.(*nir.Func)
 			return isCode

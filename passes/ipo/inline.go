@@ -19,6 +19,8 @@ var Inlining = passes.ForModule("core.inlining", inline)
 // plan is what was decided for one function.
 type plan struct {
 	cost
+	heat   heat
+	sites  []site
 	chosen []*nir.Instr // its calls that are to be inlined, in layout order
 	// inlinedCalls counts the chosen calls of it. If that is all, it can go.
 	inlinedCalls int
@@ -35,6 +37,7 @@ type inliner struct {
 func inline(c *passes.Context, m *nir.Module) passes.Change {
 	graph := passes.CallGraph.Of(c)
 	n := inliner{c: c, graph: graph, plans: make([]plan, len(graph.BottomUp()))}
+	n.findHeat()
 	n.decide()
 	changed := false
 	for _, f := range slices.Backward(graph.BottomUp()) {
