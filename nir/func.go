@@ -32,6 +32,7 @@ const (
 	Cold     FuncAttrs = 1 << iota // seldom called
 	NoReturn                       // ends only by unwinding, trapping or exiting
 	NoInline
+	Parallel // its outermost loop runs one thread's share of the turns of a parallel loop
 )
 
 // NewFunc adds an internal function with no body yet. A name that is taken gets a suffix.

@@ -76,6 +76,9 @@ func (f *family) load() {
 	f.Generics, f.Params = f.generics, f.params(f.table)
 	f.loadSurface()
 	f.loadRoutes()
+	if other := f.table.Optional("routes_of"); other.Present() {
+		f.shareRoutes(other)
+	}
 	if call := f.table.Optional("runtime_call"); call.Present() {
 		f.loadRuntimeCall(call)
 	} else if f.HasSurface() || f.table.Has("component_class") || f.table.Has("source") {

@@ -32,6 +32,27 @@ func (f *family) loadRoutes() {
 	}
 }
 
+// shareRoutes gives the family the routes of an earlier one, on each host for which it has none of its own.
+func (f *family) shareRoutes(at *manifest.Value) {
+	table := &f.loader.table
+	other, ok := table.families.use(f.unit, at)
+	if !ok {
+		return
+	}
+	shared := false
+	for _, provider := range f.loader.providers {
+		if key, r := (routeKey{f.ID, provider.HostID}), table.Route(other.ID, provider.HostID); r != nil && table.routes[key] == nil {
+			table.routes[key], shared = r, true
+			if r.Emitter == nil {
+				f.mayCall(table.Symbol(r.RuntimeCall))
+			}
+		}
+	}
+	if !shared {
+		at.Errorf(codeRoute, "%q has no route that this family lacks", at.Text())
+	}
+}
+
 // routeProvider returns the provider of a route, or nil, and checks that the route describes it rightly.
 func (f *family) routeProvider(at *manifest.Value) *Provider {
 	t := at.Table()

@@ -52,6 +52,7 @@ func (l *loader) loadTypes(u *unit) {
 			ptr := []nir.Type{nir.Ptr}
 			t.decl.Copy = l.typeHook(u, t.Optional("copy"), nir.Signature{Params: ptr, Results: ptr})
 			t.decl.ToString = l.typeHook(u, t.Optional("to_string"), nir.Signature{Params: []nir.Type{nir.Ptr, nir.Ptr}})
+			t.decl.ChecksNull = t.Optional("checks_null").Bool()
 		case types.KindStruct:
 			refuseKeys(t.Table, "is only for a handle, and this type is a struct", "copy", "to_string")
 			t.decl.Fields = s.fields(t.Optional("fields"))

@@ -178,13 +178,18 @@ func (f *function) newCell(t *types.Type, value kit.Value, escapes bool) *nir.Va
 	return f.Address(f.placeOf(cell))
 }
 
+func (f *function) newArray(t *types.Type, length *nir.Value) kit.Value {
+	array := kit.Value{f.newObject(t)}
+	f.call(f.p.world.LibraryMethod(t, "Start"), array, kit.Value{length})
+	return array
+}
+
 // arrayLiteral makes the array first, which nothing can observe, so that a long
 // literal does not keep all its elements live at once.
 func (f *function) arrayLiteral(e *facts.ArrayLit) kit.Value {
 	f.moveTo(e.Pos())
 	t := e.Type()
-	array := kit.Value{f.newObject(t)}
-	f.call(f.p.world.LibraryMethod(t, "Start"), array, kit.Value{f.I64(int64(len(e.Elems)))})
+	array := f.newArray(t, f.I64(int64(len(e.Elems))))
 	data := f.libraryField(t, array[0], "data")
 	for i, elem := range e.Elems {
 		f.Write(f.element(t.Elem(), data, f.I64(int64(i))), f.expr(elem))

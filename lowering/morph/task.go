@@ -54,6 +54,7 @@ func (f *function) parallelFor(s *facts.ParallelFor) {
 	index := s.Body.Params[0]
 	turns := f.capturing(closureKey{method: s.Body}, run.Params[2].Type, func(f *function, args []kit.Value) {
 		f.moveTo(s.Pos())
+		f.Attrs |= nir.Parallel
 		f.Count(index.Name, args[0][0], func() *nir.Value { return args[1][0] }, func(i *nir.Value, next, _ *kit.Target) {
 			f.onReturn = next
 			f.declare(index, kit.Value{i})

@@ -25,7 +25,7 @@ var _ trail.FormLoweringContext = (*packageContext)(nil)
 
 func (f *function) trail(e *facts.Trail) kit.Value {
 	c := &packageContext{f: f, feature: e.Feature, args: f.operands(e, e.Args...)}
-	if e.Feature.Receiver != nil && e.Args[0].Type().IsReference() {
+	if e.Feature.Receiver != nil && e.Args[0].Type().IsReference() && !checksNull(e.Args[0].Type()) {
 		f.checkNotNull(e.Args[0], c.args[0][0])
 	}
 	if e.Feature.Root == nil {
@@ -40,6 +40,11 @@ func (f *function) trail(e *facts.Trail) kit.Value {
 		return f.ZeroOf(f.shape(e.Type()))
 	}
 	return value
+}
+
+func checksNull(t *types.Type) bool {
+	decl, ofPackage := t.Decl.(*trail.TypeDecl)
+	return ofPackage && decl.ChecksNull
 }
 
 // runtimeCall lowers a feature that has no component, to one instruction.
@@ -88,6 +93,10 @@ func (c *packageContext) Temp(t *types.Type) *nir.Value    { return c.f.Slot(c.f
 
 func (c *packageContext) Load(t *types.Type, address *nir.Value) []*nir.Value {
 	return c.f.Read(kit.At(c.f.shape(t), address, nir.AnyClass))
+}
+
+func (c *packageContext) NewArray(t *types.Type, length *nir.Value) *nir.Value {
+	return c.f.newArray(t, length)[0]
 }
 
 func (c *packageContext) Pass(arg trail.Arg) *nir.Value {

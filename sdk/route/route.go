@@ -66,6 +66,9 @@ type API interface {
 	// CallRuntime calls a symbol of one of the route's runtime families, and
 	// returns its result, if any. A bool is passed where the symbol takes an i8.
 	CallRuntime(symbol SymbolID, args ...Value) ([]Value, error)
+	// Pack returns the address of the values, each at the start of 8 bytes of its
+	// own. It is good during the operation, and carries any number of operands to the runtime.
+	Pack(values ...Value) (Value, error)
 	// Symbol finds the runtime symbol that an attribute names, as "family.symbol".
 	Symbol(attr nir.Datum) (SymbolID, error)
 	// NamedArtifactDescriptor returns the address of a named artifact's constant descriptor.

@@ -30,7 +30,7 @@ type Feature struct {
 
 	Generics []Generic
 	Params   []Param // the receiver is not among them
-	Variadic bool    // the last parameter repeats, zero or more times
+	Variadic bool    // the last parameter repeats, zero or more times; for IndexSet, the last index
 	Returns  Pattern
 	Effects  nir.Effects
 
@@ -52,8 +52,8 @@ func (f *Feature) HasSurface() bool {
 // Operator is an operator that a feature can take over.
 type Operator uint8
 
-// The operators. Index takes the indexed value and then the indices, and
-// IndexSet takes the new value after those.
+// The operators. Index takes the indexed value and then the indices, and Slice
+// takes it and the two bounds. IndexSet and SliceSet take the new value after those.
 const (
 	NoOperator Operator = iota
 	Add
@@ -64,6 +64,8 @@ const (
 	MatMul
 	Index
 	IndexSet
+	Slice
+	SliceSet
 )
 
 // Link is a call that may follow a root.
@@ -148,6 +150,8 @@ type TypeDecl struct {
 	Fields   []FieldDecl
 	// Copy is "ptr (ptr)". ToString is "void (ptr, ptr)": where the string goes, then the handle.
 	Copy, ToString *route.Symbol // or nil
+	// ChecksNull is set if the package's own code refuses a null receiver, so that a front end need not.
+	ChecksNull bool
 }
 
 // FieldDecl is a field of a package's struct.

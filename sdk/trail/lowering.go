@@ -31,6 +31,8 @@ type LoweringContext interface {
 	Load(t *types.Type, address *nir.Value) []*nir.Value
 	// Text returns a constant string, flattened.
 	Text(s string) []*nir.Value
+	// NewArray returns an array of type t with that many zero elements, for the runtime to fill in.
+	NewArray(t *types.Type, length *nir.Value) *nir.Value
 	// Builtin returns the runtime symbol that the feature's builtin family has for t.
 	Builtin(t *types.Type) (*route.Symbol, error)
 	// Emit adds an instruction of a family, with the family's effects and the current execution hint.

@@ -20,3 +20,8 @@ void morph::raise(const char* class_name, const char* message) {
   this_thread->error.message = copy_string(message, std::strlen(message));
   throw Unwind{};
 }
+
+void morph::raise_at(int64_t site, const char* class_name, const char* message) {
+  morph_set_site(site);
+  raise(class_name, message);
+}

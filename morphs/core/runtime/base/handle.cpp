@@ -25,12 +25,12 @@ void finalize_handle(void* object, void*) {
 }
 
 // Handles are small, so the heap alone would rarely call for a collection. One is due when native
-// memory has grown by as much as is in use, which keeps the cost in proportion.
+// memory has grown by as much as the heap holds, since only the heap makes a collection costly.
 void account_for(size_t native_bytes) {
   if ((native_bytes_held += native_bytes) <= collect_at) return;
   GC_gcollect();
   GC_invoke_finalizers();
-  collect_at = 2 * native_bytes_held + GC_get_memory_use() + kLeastGrowth;
+  collect_at = native_bytes_held + GC_get_memory_use() + kLeastGrowth;
 }
 
 }  // namespace

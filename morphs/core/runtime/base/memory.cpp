@@ -71,7 +71,7 @@ void start_collector(void* stack_high) {
 
   // The rest is for the collector's tables, the stacks, and other programs.
   heap_limit = memory_limit();
-  GC_set_max_heap_size(heap_limit / 4 * 3);
+  GC_set_max_heap_size(memory_budget());
   GC_INIT();
   GC_set_on_collection_event(plan_next_collection);
   GC_expand_hp(kLeastInterval);  // where this fails, the heap grows in smaller steps
@@ -109,6 +109,8 @@ extern "C" void* morph_alloc_record(int64_t size) {
 extern "C" void* morph_alloc_record_noscan(int64_t size) {
   return take(this_thread->unscanned, static_cast<size_t>(size - 1) / kGranule, unscanned_kind);
 }
+
+size_t morph::memory_budget() { return heap_limit / 4 * 3; }
 
 void* morph::allocate(size_t size) { return morph_alloc(static_cast<int64_t>(size)); }
 

@@ -7,6 +7,7 @@
 #include <csignal>
 #include <cstdio>
 #include <cstring>
+#include <utility>
 
 #include "morph/runtime.h"
 
@@ -16,6 +17,10 @@ namespace {
 // The messages of the traps, in the order of nir.TrapKind.
 constexpr const char* kTrapMessages[] = {"aborted", "division by zero", "stack overflow",
                                          "out of memory"};
+
+constexpr int kMostExitHooks = 8;
+void (*exit_hooks[kMostExitHooks])();
+std::atomic<int> exit_hook_count{0};
 
 void run_stop_hook() {
   if (const auto hook = internal::before_stop.load()) hook();
@@ -41,8 +46,17 @@ void fail(const char* message) {
 
 void out_of_memory() { fail("out of memory"); }
 
+void at_exit(void (*hook)()) {
+  const int place = exit_hook_count++;
+  if (place >= kMostExitHooks) fail("too many exit hooks");
+  exit_hooks[place] = hook;
+}
+
 void internal::stop(int status) {
   close_output();
+  for (int i = kMostExitHooks - 1; i >= 0; i--) {
+    if (const auto hook = std::exchange(exit_hooks[i], nullptr)) hook();
+  }
   run_stop_hook();
   std::fflush(nullptr);
   _exit(status);  // `exit` would destroy static objects under the feet of other threads

@@ -17,6 +17,17 @@ struct String {
   int64_t size;
 };
 
+// Array is the start of an Array<T> as programs lay it out. Native code may write the elements.
+template <class T>
+struct Array {
+  const void* header;
+  T* data;
+  int64_t size;
+};
+
+// memory_budget returns how many bytes a program can use without the risk of being killed for it.
+size_t memory_budget();
+
 // Each returns zeroed, collected memory aligned to 16 bytes, or ends the program.
 // The collector looks for pointers in the first kind only.
 void* allocate(size_t size);
@@ -45,6 +56,13 @@ T* make_handle(size_t native_bytes, Args&&... args) {
 // raise throws an error of the named class, such as "ArgumentError", at the line of the
 // instruction that called the runtime. The calling symbol must be declared `may_throw`.
 [[noreturn]] void raise(const char* class_name, const char* message);
+
+// raise_at is `raise` for another line, given as the Site of a NIR position.
+[[noreturn]] void raise_at(int64_t site, const char* class_name, const char* message);
+
+// at_exit has `hook` called when the program ends, unless it crashes. Up to 8 run, newest first.
+// It may be called from the constructor of a static object.
+void at_exit(void (*hook)());
 
 // fail ends the program with "error: MESSAGE" and status 1. It cannot be caught.
 [[noreturn]] void fail(const char* message);
