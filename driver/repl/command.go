@@ -26,7 +26,7 @@ type command struct {
 func (r *repl) commands() []command {
 	list := []command{
 		{"type", "EXPRESSION", "show its type, without running it", r.showType},
-		{"nir", "CODE", "show the optimized NIR of an entry, or of the method that it names", r.showNIR},
+		{"nir", "CODE", "show the optimized NIR of an entry, or of a named method", r.showNIR},
 	}
 	for _, provider := range r.Registry.Hosts() {
 		name := provider.Host.Name()

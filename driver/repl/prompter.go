@@ -5,6 +5,7 @@ import (
 	"errors"
 	"io"
 	"os"
+	"os/signal"
 	"strings"
 	"time"
 
@@ -55,12 +56,23 @@ func (p *prompter) readEntry(ctx context.Context, incomplete func(string) bool) 
 
 func (p *prompter) readLine(ctx context.Context, prompt string) (string, error) {
 	if !p.interactive() {
-		return p.input.ReadLine(ctx, time.Time{})
+		return p.readPlainLine(ctx)
 	}
 	p.startLine()
 	line, err := p.input.Edit(ctx, p.output, prompt, p.history)
 	if errors.Is(err, io.EOF) {
 		p.startLine()
+	}
+	return line, err
+}
+
+// readPlainLine reads without the editor, so Ctrl-C comes as a signal.
+func (p *prompter) readPlainLine(ctx context.Context) (string, error) {
+	lineCtx, stop := signal.NotifyContext(ctx, os.Interrupt)
+	defer stop()
+	line, err := p.input.ReadLine(lineCtx, time.Time{})
+	if errors.Is(err, context.Canceled) && ctx.Err() == nil {
+		return "", console.ErrInterrupt
 	}
 	return line, err
 }
@@ -112,4 +124,15 @@ func (o *output) Write(text []byte) (int, error) {
 func (o *output) Fd() uintptr {
 	file, _ := o.to.(*os.File)
 	return file.Fd() // a nil file has an invalid one
+}
+
+// errorOutput is standard error, on which each message starts a line of the terminal.
+type errorOutput struct {
+	prompter *prompter
+	to       io.Writer
+}
+
+func (e errorOutput) Write(text []byte) (int, error) {
+	e.prompter.startLine()
+	return e.to.Write(text)
 }

@@ -36,24 +36,24 @@ type Config struct {
 
 type repl struct {
 	Config
-	files   *source.FileSet
-	session lang.Session
-	console *prompter
-	program *program
-	entries int
+	files    *source.FileSet
+	session  lang.Session
+	prompter *prompter
+	program  *program
+	entries  int
 }
 
 // Run reads and runs entries until the input ends or the program exits, and
 // returns the exit status. A faulty entry is reported and is no error.
 // Meanwhile the interrupt signal stops the current entry, and not the process.
 func Run(ctx context.Context, config Config) (status int, err error) {
-	r := &repl{Config: config, files: source.NewFileSet(), console: newPrompter(config)}
-	r.Stdout = r.console.output
+	r := &repl{Config: config, files: source.NewFileSet(), prompter: newPrompter(config)}
+	r.Stdout, r.Stderr = r.prompter.output, errorOutput{r.prompter, config.Stderr}
 	name := r.Language.Info().Name
 	if r.session, err = r.Language.NewSession(r.Registry.Env(name, r.files)); err != nil {
 		return 1, err
 	}
-	if r.program, err = newProgram(r.Registry, interp.Config{Stdin: r.console.input, Stdout: r.Stdout, Stderr: r.Stderr}); err != nil {
+	if r.program, err = newProgram(r.Registry, interp.Config{Stdin: r.prompter.input, Stdout: r.Stdout, Stderr: r.Stderr}); err != nil {
 		return 1, err
 	}
 	// Without this, a signal between two entries would end the process.
@@ -61,7 +61,7 @@ func Run(ctx context.Context, config Config) (status int, err error) {
 	signal.Notify(ignored, os.Interrupt)
 	defer signal.Stop(ignored)
 
-	r.console.say("This is the " + name + " REPL. Enter :help for help, or :quit to leave.\n")
+	r.prompter.say("This is the " + name + " REPL. Enter :help for help, or :quit to leave.\n")
 	for {
 		err := r.next(ctx)
 		exit, exited := errors.AsType[*interp.Exit](err)
@@ -78,16 +78,12 @@ func Run(ctx context.Context, config Config) (status int, err error) {
 
 // next reads and runs one entry. An error ends the REPL.
 func (r *repl) next(ctx context.Context) error {
+	text, err := r.prompter.readEntry(ctx, r.incomplete)
+	if err != nil {
+		return err
+	}
 	entryCtx, stop := signal.NotifyContext(ctx, os.Interrupt)
 	defer stop()
-
-	text, err := r.console.readEntry(entryCtx, r.incomplete)
-	if err != nil {
-		if entryCtx.Err() == nil {
-			return err
-		}
-		return ctx.Err()
-	}
 	err = r.enter(entryCtx, text)
 	if _, exited := errors.AsType[*interp.Exit](err); exited {
 		return err
@@ -95,8 +91,8 @@ func (r *repl) next(ctx context.Context) error {
 	if ctx.Err() != nil {
 		return ctx.Err()
 	}
-	if r.console.output.err != nil {
-		return fmt.Errorf("cannot write to standard output: %w", r.console.output.err)
+	if r.prompter.output.err != nil {
+		return fmt.Errorf("cannot write to standard output: %w", r.prompter.output.err)
 	}
 	r.report(err, entryCtx.Err() != nil)
 	return nil
@@ -148,11 +144,10 @@ func (r *repl) report(err error, signalled bool) {
 		return
 	}
 	if errors.Is(err, context.Canceled) {
-		r.console.interrupted(signalled)
+		r.prompter.interrupted(signalled)
 		fmt.Fprintln(r.Stderr, "interrupted")
 		return
 	}
-	r.console.startLine()
 	if diags, ok := errors.AsType[*source.Diagnostics](err); ok {
 		r.render(diags)
 	} else if trap, ok := errors.AsType[*interp.Trap](err); ok {

@@ -16,7 +16,7 @@ import (
 // Keys that tests press.
 const (
 	Enter, CtrlC, CtrlD, Backspace = "\r", "\x03", "\x04", "\x7f"
-	Up, Left                       = "\x1b[A", "\x1b[D"
+	Up, Left, Home, End            = "\x1b[A", "\x1b[D", "\x1b[1~", "\x1b[4~"
 )
 
 // patience only turns a hang into a failure; no test depends on it.

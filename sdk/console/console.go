@@ -92,16 +92,18 @@ func (r *Reader) ReadLine(ctx context.Context, deadline time.Time) (string, erro
 
 // Read makes a Reader an io.Reader, so that it can be the standard input of an interpreter.
 func (r *Reader) Read(p []byte) (int, error) {
-	return r.read(context.Background(), p)
-}
-
-func (r *Reader) read(ctx context.Context, p []byte) (int, error) {
-	if len(r.unread) == 0 {
-		if err := r.fill(ctx, time.Time{}); err != nil {
-			return 0, err
-		}
+	if err := r.await(context.Background()); err != nil {
+		return 0, err
 	}
 	return copy(p, r.take(min(len(p), len(r.unread)))), nil
+}
+
+// await returns once there is an unread byte.
+func (r *Reader) await(ctx context.Context) error {
+	if len(r.unread) > 0 {
+		return nil
+	}
+	return r.fill(ctx, time.Time{})
 }
 
 // Discard drops the input that has been buffered, as a terminal does on Ctrl-C.

@@ -1,6 +1,7 @@
 package console
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -52,19 +53,32 @@ type keyboard struct {
 	io.Writer
 }
 
-// Read gives one byte at a time, so that what follows the line stays in the shared buffer.
+// synonyms gives, for what some terminals send, the key as the editor knows it.
+var synonyms = [][2]string{
+	{"\n", "\r"},
+	{"\t", " "},                                                        // the editor would drop it, and join two words of pasted text
+	{"\x1b[1~", "\x1b[H"}, {"\x1b[7~", "\x1b[H"}, {"\x1bOH", "\x1b[H"}, // Home
+	{"\x1b[4~", "\x1b[F"}, {"\x1b[8~", "\x1b[F"}, {"\x1bOF", "\x1b[F"}, // End
+	{"\x1b[1;5D", "\x1b[1;3D"}, {"\x1bb", "\x1b[1;3D"}, // a word to the left
+	{"\x1b[1;5C", "\x1b[1;3C"}, {"\x1bf", "\x1b[1;3C"}, // a word to the right
+}
+
+// Read gives one key at most, so that what follows the line stays in the shared buffer.
 func (k keyboard) Read(p []byte) (int, error) {
 	const ctrlC = 3
-	if _, err := k.input.read(k.ctx, p[:1]); err != nil {
+	if err := k.input.await(k.ctx); err != nil {
 		return 0, err
 	}
-	switch p[0] {
-	case ctrlC:
-		return 0, ErrInterrupt
-	case '\n':
-		p[0] = '\r'
-	case '\t':
-		p[0] = ' ' // the editor would drop it, and join two words of pasted text
+	for _, key := range synonyms {
+		if bytes.HasPrefix(k.input.unread, []byte(key[0])) {
+			k.input.take(len(key[0]))
+			return copy(p, key[1]), nil
+		}
 	}
-	return 1, nil
+	// There is no room only if an escape sequence without an end has filled the editor's buffer.
+	key := k.input.take(1)
+	if key[0] == ctrlC || len(p) == 0 {
+		return 0, ErrInterrupt
+	}
+	return copy(p, key), nil
 }
