@@ -60,14 +60,24 @@ func (s *Session) Add(ctx context.Context, entry *facts.Program) (m *nir.Module,
 // Excerpt returns a module with just those methods and what they reach, and their NIR names.
 func (l *Lowerer) Excerpt(ctx context.Context, world facts.World, methods []*facts.Func) (*nir.Module, []string, error) {
 	p := l.newProgram(world)
-	// An exported function could return only one value, so an exported table keeps them alive.
-	roots := p.module.NewGlobal("morph_excerpt", int64(len(methods))*nir.Ptr.Size(), nir.Ptr.Size())
-	roots.Linkage, roots.ReadOnly = nir.Exported, true
+	var roots []nir.Symbol
 	var names []string
-	for i, method := range methods {
+	for _, method := range methods {
 		fn := p.declarer(method.Pos).routine(method).fn
-		roots.Relocs = append(roots.Relocs, nir.Reloc{Offset: int64(i) * nir.Ptr.Size(), Target: fn})
-		names = append(names, fn.Name())
+		roots, names = append(roots, fn), append(names, fn.Name())
 	}
-	return p.module, names, p.complete(ctx)
+	err := p.complete(ctx)
+	// Code outside the excerpt sets its variables, so passes must not take them for zero.
+	for _, g := range p.module.Globals() {
+		if !g.ReadOnly {
+			roots = append(roots, g)
+		}
+	}
+	// An exported function could return only one value, so an exported table keeps them all alive.
+	table := p.module.NewGlobal("morph_excerpt", int64(len(roots))*nir.Ptr.Size(), nir.Ptr.Size())
+	table.Linkage, table.ReadOnly = nir.Exported, true
+	for i, root := range roots {
+		table.Relocs = append(table.Relocs, nir.Reloc{Offset: int64(i) * nir.Ptr.Size(), Target: root})
+	}
+	return p.module, names, err
 }
