@@ -146,8 +146,8 @@ func (m *Module) Clone() *Module {
 		}
 	}
 	for i, f := range m.funcs {
-		c := NewCloner(to.funcs[i])
-		c.module = mapping
+		c := &Cloner{to: to.funcs[i], module: mapping}
+		c.values, c.blocks = make(map[*Value]*Value, f.numValues), make(map[*Block]*Block, f.numBlocks)
 		c.Blocks(slices.Collect(f.Blocks()), nil)
 	}
 	for _, a := range m.Artifacts {

@@ -39,7 +39,7 @@ func (p *program) addMethod() {
 }
 
 func (p *program) addFunction() {
-	p.add(p.begin(p.newFunc("func", nir.Signature{Params: p.types(4), Results: p.types(2)}), 1+p.IntN(6)))
+	p.add(p.begin(p.newFunc("func", nir.Signature{Params: p.types(4), Results: p.types(2)}), p.scale*(1+p.IntN(6))))
 }
 
 // addRecursiveGroup adds one or two functions that call each other.
@@ -72,13 +72,14 @@ func (p *program) addMain() {
 	main := p.module.NewFunc("main", nir.Signature{})
 	main.Linkage = nir.Exported
 	f := p.begin(main, 0)
+	f.quiet = false
 	f.declareVariables()
 	for _, c := range p.callees {
 		f.catch(func() { f.callTo(c) }, f.observe)
 	}
 	for range 1 + p.IntN(3) {
 		f.catch(func() {
-			for f.budget = 1 + p.IntN(6); f.budget > 0; {
+			for f.budget = p.scale * (1 + p.IntN(6)); f.budget > 0; {
 				f.statement()
 			}
 		}, func() { f.show(f.bytes(int64(p.line))) })

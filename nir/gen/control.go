@@ -50,6 +50,52 @@ func (f *function) ifElse() {
 	}
 }
 
+// related tests two values, and in both arms tests them again in ways that may or may not follow.
+func (f *function) related() {
+	t := f.intType()
+	x, y := f.expr(t, f.IntN(2)), f.operand(t, 0)
+	near := func(v *nir.Value) *nir.Value {
+		switch f.IntN(8) {
+		case 0, 1:
+			return f.b.Binary(pick(f.Rand, nir.OpAdd, nir.OpSub), v, f.b.Int(t, 1))
+		case 2:
+			return f.b.Binary(pick(f.Rand, nir.OpAdd, nir.OpMul, nir.OpAnd, nir.OpOr, nir.OpShl, nir.OpLShr, nir.OpAShr), v, f.constant(t))
+		case 3:
+			return f.operand(t, 0)
+		}
+		return v
+	}
+	test := func() *nir.Value {
+		a, b := ordered(f.oneIn(2), near(x), near(y))
+		if f.oneIn(6) {
+			wide := pick(f.Rand, f.intType(), nir.I64)
+			a, b = f.convert(a, wide), f.convert(b, wide)
+		}
+		return f.b.Binary(pick(f.Rand, nir.OpSLt, nir.OpSLt, nir.OpSLe, nir.OpULt, nir.OpULe, nir.OpEq, nir.OpNe), a, b)
+	}
+	again := func() {
+		f.when(test(), func() { f.show(f.remember(test())) })
+		f.show(f.b.Binary(f.divisionOp(), near(x), f.divisor(t)))
+	}
+	f.branch(test(), again, pick(f.Rand, again, f.some))
+}
+
+// elseIfChain compares one value with constants, which may repeat.
+func (f *function) elseIfChain() {
+	x, join := f.expr(f.intType(), f.IntN(2)), f.b.NewBlock("join")
+	for range 2 + f.IntN(4) {
+		equal, next := f.b.NewBlock("equal"), f.b.NewBlock("else")
+		differs := f.oneIn(4)
+		yes, no := ordered(differs, equal, next)
+		op, _ := ordered(differs, nir.OpEq, nir.OpNe)
+		f.b.Branch(f.b.Binary(op, x, f.constant(x.Type())), yes, no)
+		f.arm(equal, join, func() { f.use(f.operand(f.favourite, 0)) })
+		f.b.SetBlock(next)
+	}
+	f.arm(f.b.Block(), join, f.some)
+	f.b.SetBlock(join)
+}
+
 func (f *function) choose() {
 	t, covered := f.intType(), f.oneIn(3)
 	x := f.expr(t, f.IntN(2))

@@ -73,10 +73,14 @@ func (p *program) addGlobals() {
 	for i := range 1 + p.IntN(2) {
 		g := p.module.NewGlobal(fmt.Sprint("scalar", i), 8, 8)
 		g.Init = p.randomBytes(p.IntN(9))
+		g.Linkage = pick(p.Rand, nir.Internal, nir.Internal, nir.Exported)
 		p.scalars = append(p.scalars, g)
 	}
 	p.table = p.module.NewGlobal("table", tableSize, 1)
 	p.table.Init, p.table.ReadOnly = p.randomBytes(p.IntN(tableSize+1)), true
+	p.index = p.module.NewGlobal("index", 16, 8)
+	p.index.ReadOnly = !p.oneIn(3)
+	p.index.Relocs = []nir.Reloc{{Offset: 0, Target: p.table, Addend: tableSize / 2}, {Offset: 8, Target: p.scalars[0]}}
 	p.stash = p.module.NewGlobal("stash", 8, 8)
 }
 

@@ -187,11 +187,27 @@ func (f *function) apply(op nir.Op, t nir.Type, depth int) *nir.Value {
 	return f.b.Binary(op, x, y)
 }
 
+// algebra shows a few expressions in the same two unknowns, so that operands often match as rules want.
+func (f *function) algebra() {
+	t := f.anyType()
+	x, y := f.unknown(t), f.unknown(t)
+	vars := f.vars
+	f.nested(func() {
+		f.values, f.vars = []*nir.Value{y, x}, nil
+		for range 3 {
+			f.show(f.expr(pick(f.Rand, t, t, nir.Bool), 2+f.IntN(2)))
+		}
+	})
+	f.vars = vars
+}
+
 // divisor is seldom zero, since a trap ends the program.
 func (f *function) divisor(t nir.Type) *nir.Value {
 	switch c := f.constant(t); {
 	case f.oneIn(10):
 		return f.operand(t, 0)
+	case f.oneIn(4):
+		return f.b.Int(t, pick[int64](f.Rand, 1, -1, 2, 2, -2, 4, 8))
 	case f.oneIn(3) || c.IsInt(0):
 		return f.b.Binary(nir.OpOr, f.leaf(t), f.b.Int(t, 1<<f.IntN(3)))
 	default:
@@ -199,12 +215,25 @@ func (f *function) divisor(t nir.Type) *nir.Value {
 	}
 }
 
+// division is mostly guarded. If not, it may well trap, and its result may go unused.
+func (f *function) division() {
+	if t := f.intType(); f.oneIn(4) {
+		f.remember(f.b.Binary(f.divisionOp(), f.operand(t, 0), f.leaf(t)))
+	} else {
+		f.guardedDivision()
+	}
+}
+
+func (p *program) divisionOp() nir.Op {
+	return pick(p.Rand, nir.OpSDiv, nir.OpUDiv, nir.OpSRem, nir.OpURem)
+}
+
 // guardedDivision divides only where the divisor is not zero.
 func (f *function) guardedDivision() {
 	t := f.intType()
 	divisor := f.expr(t, f.IntN(2))
 	f.when(f.b.Binary(pick(f.Rand, nir.OpNe, nir.OpSLt, nir.OpULt), f.b.Zero(t), divisor), func() {
-		quotient := f.b.Binary(pick(f.Rand, nir.OpSDiv, nir.OpUDiv, nir.OpSRem, nir.OpURem), f.leaf(t), divisor)
+		quotient := f.b.Binary(f.divisionOp(), f.leaf(t), divisor)
 		quotient.Def().Flags = pick(f.Rand, 0, nir.NonZero)
 		f.use(quotient)
 	})

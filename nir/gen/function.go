@@ -11,8 +11,9 @@ import (
 type function struct {
 	*program
 	scope
-	b    *nir.Builder
-	vars []variable
+	b      *nir.Builder
+	vars   []variable
+	digest nir.Var // of what quiet code has shown
 
 	budget int // how many more statements to write
 	weight int // how often the current place may run in one call
@@ -29,6 +30,7 @@ type scope struct {
 	scratch  []area
 	places   []place // accessed before
 	nesting  int
+	quiet    bool // whether to print nothing, which leaves passes more to do
 
 	breakTo, continueTo *nir.Block
 }
@@ -47,7 +49,7 @@ const (
 
 func (p *program) begin(fn *nir.Func, budget int) *function {
 	f := &function{program: p, b: nir.NewBuilder(fn), budget: budget, weight: 1}
-	f.b.Pos = p.nextPos()
+	f.b.Pos, f.digest, f.quiet = p.nextPos(), f.b.Declare("digest", p.favourite), p.oneIn(2)
 	for _, param := range fn.Params() {
 		if param.Type() == nir.Ptr {
 			f.pointers = append(f.pointers, pointer{param, forCall})
@@ -101,6 +103,7 @@ func (f *function) statement() {
 func (f *function) nested(write func()) {
 	outer := f.scope
 	f.nesting++
+	f.quiet = f.quiet || f.oneIn(3)
 	write()
 	f.scope = outer
 }
@@ -121,14 +124,24 @@ func (f *function) arm(from, next *nir.Block, write func()) {
 	}
 }
 
+// ret returns, and gets the digest out by way of a result, of memory or of the output.
 func (f *function) ret() {
+	digest := f.b.Get(f.digest)
 	var results []*nir.Value
 	for _, t := range f.b.Sig.Results {
-		if t == nir.Ptr {
+		switch {
+		case t == nir.Ptr:
 			results = append(results, f.pointer(forEver).Value)
-		} else {
+		case t.IsInt() && digest != nil:
+			results, digest = append(results, f.b.Binary(nir.OpAdd, f.convert(digest, t), f.leaf(t))), nil
+		default:
 			results = append(results, f.expr(t, 1))
 		}
+	}
+	if digest != nil && f.quiet && f.oneIn(2) {
+		f.b.Store(nir.Mem{Base: f.area().base}, digest)
+	} else if digest != nil {
+		f.b.Call(f.print, f.convert(digest, nir.I64))
 	}
 	f.b.Return(results...)
 }
@@ -157,7 +170,17 @@ func (f *function) keep() { f.remember(f.expr(f.anyType(), 2)) }
 
 func (f *function) observe() { f.show(f.expr(f.anyType(), f.IntN(4))) }
 
-func (f *function) show(v *nir.Value) { f.b.Call(f.print, f.convert(f.bitsOf(v), nir.I64)) }
+func (f *function) show(v *nir.Value) {
+	if !f.quiet {
+		f.b.Call(f.print, f.convert(f.bitsOf(v), nir.I64))
+		return
+	}
+	digest := f.b.Get(f.digest)
+	if f.oneIn(2) {
+		digest = f.b.Binary(nir.OpMul, digest, f.b.Int(f.favourite, 31))
+	}
+	f.b.Set(f.digest, f.b.Binary(nir.OpAdd, digest, f.convert(f.bitsOf(v), f.favourite)))
+}
 
 func (f *function) printVariables() {
 	for _, v := range f.vars {

@@ -48,12 +48,14 @@ type program struct {
 	statements []func(*function) // those that this program uses, the favoured ones many times
 	ops        []nir.Op          // likewise
 	favourite  nir.Type
+	scale      int      // multiplies the size of functions
 	constants  []uint64 // those used so far
 
 	record  record
 	records []*nir.Global // writable
 	scalars []*nir.Global // each holds one integer
 	table   *nir.Global   // read-only bytes
+	index   *nir.Global   // read-only; points into the table and to a scalar
 	stash   *nir.Global   // holds the pointer that poke follows
 	vtables []*nir.Global
 
@@ -79,6 +81,9 @@ func favour[T any](r *rand.Rand, items []T) (list []T) {
 
 func (p *program) chooseStyle() {
 	p.favourite = pick(p.Rand, nir.I8, nir.I16, nir.I32, nir.I32, nir.I64, nir.I64)
+	if p.scale = 1; p.oneIn(40) {
+		p.scale = 5
+	}
 	p.statements = append(favour(p.Rand, statements()), (*function).assign, (*function).assign, (*function).observe)
 	var computing []nir.Op
 	for op := range nir.Ops() {
@@ -92,11 +97,11 @@ func (p *program) chooseStyle() {
 func statements() []func(*function) {
 	type f = function
 	return []func(*function){
-		(*f).assign, (*f).swap, (*f).observe, (*f).keep, (*f).guardedDivision,
-		(*f).ifElse, (*f).ifElse, (*f).choose, (*f).twoEdges, (*f).leaveEarly, (*f).try, (*f).mesh,
-		(*f).constantLoop, (*f).arrayLoop, (*f).fuelledLoop,
+		(*f).assign, (*f).swap, (*f).observe, (*f).keep, (*f).algebra, (*f).algebra, (*f).division,
+		(*f).ifElse, (*f).ifElse, (*f).related, (*f).elseIfChain, (*f).choose, (*f).twoEdges, (*f).leaveEarly, (*f).try, (*f).mesh,
+		(*f).constantLoop, (*f).arrayLoop, (*f).fuelledLoop, (*f).fillLoop,
 		(*f).store, (*f).store, (*f).update, (*f).newRecord, (*f).newScratch, (*f).bulk, (*f).atomic,
-		(*f).movePointer, (*f).follow, (*f).box, (*f).escape,
+		(*f).overlap, (*f).overlap, (*f).pun, (*f).movePointer, (*f).follow, (*f).box, (*f).escape,
 		(*f).call, (*f).call, (*f).indirectCall, (*f).virtualCall, (*f).recurse,
 	}
 }

@@ -132,6 +132,22 @@ func (f *function) arrayLoop() {
 	})
 }
 
+// fillLoop sets part of an area to one value.
+func (f *function) fillLoop() {
+	a, t := f.area(), pick(f.Rand, nir.I8, nir.I8, nir.I16, nir.I32)
+	limit, fill := f.below(nir.I64, 8/t.Size()), f.operand(t, 0)
+	op := pick(f.Rand, nir.OpSLt, nir.OpSLt, nir.OpULt, nir.OpSLe)
+	c := counter{start: f.bytes(f.Int64N(2)), step: f.bytes(1), testLast: f.oneIn(4)}
+	c.test = func(i *nir.Value) *nir.Value { return f.b.Binary(op, i, limit) }
+	offset := f.Int64N(a.size - 7)
+	f.repeated(arrayLength, func() {
+		f.loop(c, func(i *nir.Value) {
+			f.b.Store(nir.Mem{Base: f.b.PtrAdd(a.base, f.b.Binary(nir.OpMul, i, f.bytes(t.Size()))), Offset: offset}, fill)
+		})
+	})
+	f.show(f.b.Load(nir.I64, nir.Mem{Base: a.base, Offset: offset}))
+}
+
 // fuelledLoop runs while any condition holds, but only a few times.
 func (f *function) fuelledLoop() {
 	trips := 2 + f.IntN(5)

@@ -29,6 +29,8 @@ type link struct {
 
 func (m *Machine) decode(f *nir.Func) decoded {
 	d := &decoder{machine: m, regs: make([]reg, f.NumValues())}
+	d.code, d.origins = make([]instr, 0, f.NumValues()), make([]*nir.Instr, 0, f.NumValues())
+	d.links = make([]link, 0, 2*f.NumBlocks())
 	d.assignShared(f)
 	shared, starts := d.nextReg, make([]uint32, f.NumBlocks())
 	for b := range f.Blocks() {
@@ -175,7 +177,14 @@ func (d *decoder) opcode(in *nir.Instr) opcode {
 }
 
 func (d *decoder) emitSite(in *nir.Instr, op opcode, s site) int {
-	s.args, s.results = d.regsOf(in.Args()), d.regsOf(in.Results())
+	regs := make([]reg, 0, in.NumArgs()+in.NumResults())
+	for i := range in.NumArgs() {
+		regs = append(regs, d.reg(in.Arg(i)))
+	}
+	for _, result := range in.Results() {
+		regs = append(regs, d.reg(result))
+	}
+	s.args, s.results = regs[:in.NumArgs()], regs[in.NumArgs():]
 	d.sites = append(d.sites, s)
 	d.emit(in, instr{op: op, cost: d.pay(), imm: uint64(len(d.sites) - 1)})
 	return len(d.sites) - 1

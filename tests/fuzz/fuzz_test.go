@@ -5,6 +5,7 @@ import (
 	"flag"
 	"fmt"
 	"maps"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -18,7 +19,7 @@ import (
 	"github.com/morphc/morphc/tests/fuzz"
 )
 
-const quickPrograms = 400
+const quickPrograms = 300
 
 var (
 	firstSeed = flag.Uint64("seed", 0, "the seed of the first program")
@@ -28,6 +29,12 @@ var (
 )
 
 const maxFailures = 5
+
+// Little is live at a time here, so by default the collector would run all the time.
+func TestMain(m *testing.M) {
+	debug.SetGCPercent(800)
+	m.Run()
+}
 
 func generate(t *testing.T, seed uint64) fuzz.Program {
 	p, err := fuzz.Record(t.Context(), fmt.Sprint("seed ", seed), gen.Module(seed))

@@ -71,9 +71,17 @@ func (o *Optimizer) Check(ctx context.Context, p Program, seed uint64) error {
 	for _, pass := range o.Passes {
 		trials = append(trials, passes.Sequence(pass))
 	}
+	var m *nir.Module // a copy serves until a trial changes it
 	for _, pipeline := range trials {
-		if failure := o.try(ctx, p, pipeline); failure != nil {
+		if m == nil {
+			m = p.Module.Clone()
+		}
+		changed, failure := o.try(ctx, p, m, pipeline)
+		if failure != nil {
 			return failure
+		}
+		if changed {
+			m = nil
 		}
 	}
 	return nil
@@ -88,30 +96,26 @@ func (o *Optimizer) randomOrder(seed uint64) passes.Pipeline {
 	return order
 }
 
-func (o *Optimizer) try(ctx context.Context, p Program, pipeline passes.Pipeline) *Failure {
-	m, failure, changed := p.Module.Clone(), &Failure{Input: p.Module}, false
+// try runs a pipeline on m, which is a copy of p's module.
+func (o *Optimizer) try(ctx context.Context, p Program, m *nir.Module, pipeline passes.Pipeline) (changed bool, _ *Failure) {
+	var ran []passes.OptimizationPass
 	observe := func(event passes.Event) error {
-		failure.Passes = append(failure.Passes, o.pass(event.Pass))
-		if changed = event.Changed; !changed {
+		if ran = append(ran, o.pass(event.Pass)); !event.Changed {
 			return nil
 		}
-		if o.Changes != nil {
+		if changed = true; o.Changes != nil {
 			o.Changes[event.Pass]++
 		}
 		return p.Matches(ctx, m)
 	}
 	_, err := passes.Run(ctx, m, pipeline, passes.Options{Observer: observe, Workers: 1})
+	if err == nil {
+		return changed, nil
+	}
 	if crash, ok := errors.AsType[*passes.Failure](err); ok {
-		failure.Passes = append(failure.Passes, o.pass(crash.Pass))
-		err = fmt.Errorf("%w\n%s", err, crash.Stack)
+		ran, err = append(ran, o.pass(crash.Pass)), fmt.Errorf("%w\n%s", err, crash.Stack)
 	}
-	if err == nil && !changed { // a pass may have kept quiet about a change
-		err = p.Matches(ctx, m)
-	}
-	if failure.Reason = err; err == nil {
-		return nil
-	}
-	return failure
+	return changed, &Failure{Input: p.Module, Passes: ran, Reason: err}
 }
 
 func (o *Optimizer) pass(name string) passes.OptimizationPass {
@@ -130,7 +134,7 @@ func (o *Optimizer) Shrink(ctx context.Context, f *Failure) *Failure {
 		if err != nil {
 			return nil
 		}
-		if next := o.try(ctx, p, passes.Sequence(list...)); next != nil && next.culprit() == f.culprit() {
+		if _, next := o.try(ctx, p, m.Clone(), passes.Sequence(list...)); next != nil && next.culprit() == f.culprit() {
 			return next
 		}
 		return nil
