@@ -2,6 +2,7 @@ package check
 
 import (
 	"iter"
+	"maps"
 	"slices"
 
 	"github.com/morphc/morphc/frontend/morph/facts"
@@ -15,6 +16,28 @@ type typeDecl struct {
 	*syntax.TypeDecl
 	module *module
 	plain  *types.Type // its one type, if it is not generic and has been named
+	// onDemand is the methods of a library type that an instance declares only if
+	// it is asked for them by name. Most instances of Array need few of its many.
+	onDemand map[string][]*syntax.MethodDecl
+}
+
+// isOnDemand reports whether instances of d put off declaring the methods of that name.
+func (d *typeDecl) isOnDemand(name string) bool {
+	if !d.module.library || d.TypeParams == nil {
+		return false
+	}
+	if d.onDemand == nil {
+		d.onDemand = map[string][]*syntax.MethodDecl{}
+		for _, member := range d.Members {
+			if m, ok := member.(*syntax.MethodDecl); ok && !m.Constructor {
+				d.onDemand[m.Name.Name] = append(d.onDemand[m.Name.Name], m)
+			}
+		}
+		maps.DeleteFunc(d.onDemand, func(_ string, methods []*syntax.MethodDecl) bool {
+			return slices.ContainsFunc(methods, func(m *syntax.MethodDecl) bool { return m.Body == nil || m.Mods.Has(dispatched) })
+		})
+	}
+	return d.onDemand[name] != nil
 }
 
 // class is one instance of a declared type, or a package's struct or error.
@@ -149,6 +172,9 @@ func (c *checker) declareMembers(cl *class) {
 				c.declareSymbol(cl.members, &d.Names[i], d.Mods, cl.addField(&d.Names[i], d))
 			}
 		case *syntax.MethodDecl:
+			if cl.decl.isOnDemand(d.Name.Name) {
+				continue
+			}
 			m := newMethod(d, &cl.env)
 			if cl.methods = append(cl.methods, m); d.Constructor {
 				ctors.methods, cl.ctors = append(ctors.methods, m), ctors
@@ -158,6 +184,19 @@ func (c *checker) declareMembers(cl *class) {
 		}
 	}
 	c.context = saved
+}
+
+// ownMember returns the member of that name that cl itself declares, or nil.
+func (c *checker) ownMember(cl *class, name string) *symbol {
+	c.declareMembers(cl)
+	sym := cl.members[name]
+	if sym != nil || cl.decl == nil || !cl.decl.isOnDemand(name) {
+		return sym
+	}
+	for _, d := range cl.decl.onDemand[name] {
+		c.declareMethod(cl.members, newMethod(d, &cl.env))
+	}
+	return cl.members[name]
 }
 
 func (cl *class) addField(ident *syntax.Ident, d *syntax.VarDecl) *field {
@@ -189,9 +228,8 @@ func (c *checker) suppliers(cl *class) []*class {
 
 // member returns the *field or *methodSet that cl declares or inherits under a name, or nil.
 func (c *checker) member(cl *class, name string) any {
-	c.declareMembers(cl)
 	var found any
-	if sym := cl.members[name]; sym != nil {
+	if sym := c.ownMember(cl, name); sym != nil {
 		found = sym.what
 	}
 	parents := c.suppliers(cl)
@@ -260,7 +298,12 @@ func (c *checker) canCall(m *method) bool { return c.canAccess(m.decl.Mods, m.en
 func (c *checker) memberNames(cl *class) iter.Seq[string] {
 	var lists []iter.Seq[string]
 	for _, ancestor := range ancestors(cl) {
-		if c.declareMembers(ancestor); c.canAccess(syntax.ModPrivate, &ancestor.env) {
+		if c.declareMembers(ancestor); ancestor.decl != nil {
+			for name := range ancestor.decl.onDemand {
+				c.ownMember(ancestor, name)
+			}
+		}
+		if c.canAccess(syntax.ModPrivate, &ancestor.env) {
 			lists = append(lists, keys(ancestor.members))
 		} else {
 			lists = append(lists, publicNames(ancestor.members))

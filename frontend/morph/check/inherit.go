@@ -90,8 +90,7 @@ func (c *checker) checkOverride(cl *class, m *method) *method {
 // findMethod returns the method of that name that passes the test and is nearest to cl, or nil.
 func (c *checker) findMethod(cl *class, name string, test func(*method) bool) *method {
 	for ; cl != nil; cl = c.baseOf(cl) {
-		c.declareMembers(cl)
-		if set, ok := cl.members[name].methodsOrNil().(*methodSet); ok {
+		if set, ok := c.ownMember(cl, name).methodsOrNil().(*methodSet); ok {
 			if i := slices.IndexFunc(set.methods, test); i >= 0 {
 				return set.methods[i]
 			}

@@ -30,11 +30,13 @@ type method struct {
 // methodSet is the methods that share a name.
 type methodSet struct{ methods []*method }
 
+const dispatched = syntax.ModVirtual | syntax.ModOverride | syntax.ModAbstract
+
 func newMethod(d *syntax.MethodDecl, e *env) *method {
 	m := &method{decl: d, env: e}
 	m.Name, m.Pos, m.Extern = d.Name.Name, d.Name.Span().Start, d.Symbol
 	m.Library, m.Async = e.module.library, d.Mods.Has(syntax.ModAsync)
-	m.Virtual = d.Mods.Has(syntax.ModVirtual | syntax.ModOverride | syntax.ModAbstract)
+	m.Virtual = d.Mods.Has(dispatched)
 	if e.owner != nil {
 		m.Owner = e.owner.typ
 		m.Virtual = m.Virtual || m.Owner.Kind == types.KindInterface

@@ -47,16 +47,12 @@ func (c *checker) valueOfName(x syntax.Expr) operand {
 
 // term sets t to the meaning of x.
 func (c *checker) term(t *term, x syntax.Expr) {
-	switch x := x.(type) {
-	case *syntax.Ident:
+	if name, typeArgs := nameIn(x); name != nil {
 		t.span = x.Span()
-		c.denote(t, c.lookup(x), x, nil)
-	case *syntax.Generic:
-		t.span = x.Span()
-		c.denote(t, c.lookup(&x.Name), &x.Name, x.Args)
-	case *syntax.Postfix:
-		c.postfix(t, x, x.Links)
-	default:
+		c.denote(t, c.lookup(name), name, typeArgs)
+	} else if p, ok := x.(*syntax.Postfix); ok {
+		c.postfix(t, p, p.Links)
+	} else {
 		t.operand = c.anyExpr(x)
 	}
 }
@@ -124,15 +120,11 @@ func (c *checker) fieldOf(x operand, f *field, name source.Span, at source.Pos) 
 
 // postfix sets t to the meaning of p's operand followed by the given links of p.
 func (c *checker) postfix(t *term, p *syntax.Postfix, links []syntax.Link) {
-	if len(links) > 0 && links[0].Kind == syntax.MemberLink && c.qualified(t, p.X, &links[0]) {
+	if c.head(t, p.X, links) {
 		if links = links[1:]; t.literal != nil {
 			t.literal = p
 		}
 		t.bare = false
-	} else if isKeyword(p.X, syntax.Base) {
-		t.setValue(c.misplacedBase(p.X.Span()))
-	} else {
-		c.term(t, p.X)
 	}
 	for len(links) > 0 {
 		link, used := &links[0], 1
@@ -150,25 +142,46 @@ func (c *checker) postfix(t *term, p *syntax.Postfix, links []syntax.Link) {
 	}
 }
 
-// qualified sets t and reports true if head.member goes through base, a module
-// or a package's dotted name, and not through a value or a type.
-func (c *checker) qualified(t *term, head syntax.Expr, link *syntax.Link) bool {
-	var name *syntax.Ident
-	var typeArgs []*syntax.Type
-	t.span = source.Span{Start: head.Span().Start, End: link.Span().End}
-	switch head := head.(type) {
-	case *syntax.Ident:
-		name = head
-	case *syntax.Generic:
-		name, typeArgs = &head.Name, head.Args
-	default:
-		if isKeyword(head, syntax.Base) {
-			c.baseMember(t, head.Span(), link)
-			return true
-		}
-		return false
+// head sets t to the meaning of x. If x only qualifies the member that links
+// start with, it sets t to the meaning of that instead, and reports true.
+func (c *checker) head(t *term, x syntax.Expr, links []syntax.Link) (qualifies bool) {
+	var member *syntax.Link
+	if t.span = x.Span(); len(links) > 0 && links[0].Kind == syntax.MemberLink {
+		member = &links[0]
 	}
-	what := c.lookup(name)
+	name, typeArgs := nameIn(x)
+	switch {
+	case name != nil:
+		what := c.lookup(name)
+		if qualifies = member != nil && c.qualified(t, what, name, typeArgs, member); !qualifies {
+			c.denote(t, what, name, typeArgs)
+		}
+	case !isKeyword(x, syntax.Base) || member == nil:
+		c.term(t, x)
+	default:
+		c.baseMember(t, x.Span(), member)
+		qualifies = true
+	}
+	if qualifies {
+		t.span.End = member.Span().End
+	}
+	return qualifies
+}
+
+// nameIn returns the name and type arguments that x consists of, or nil.
+func nameIn(x syntax.Expr) (*syntax.Ident, []*syntax.Type) {
+	switch x := x.(type) {
+	case *syntax.Ident:
+		return x, nil
+	case *syntax.Generic:
+		return &x.Name, x.Args
+	}
+	return nil, nil
+}
+
+// qualified sets t and reports true if name.member goes through a module or a
+// package's dotted name, and not through what lookup found for name.
+func (c *checker) qualified(t *term, what any, name *syntax.Ident, typeArgs []*syntax.Type, link *syntax.Link) bool {
 	switch what.(type) {
 	case *varName, *global, *field:
 		return false
