@@ -175,15 +175,20 @@ func (b *build) askPkgConfig(ctx context.Context, bundle *bundled) error {
 		bundle.cflags, bundle.libs = strings.Fields(string(cflags)), append(strings.Fields(string(libs)), bundle.libs...)
 	case len(bundle.Libs) > 0:
 	case errors.As(err, new(*toolError)):
-		return bundle.lacks("the pkg-config package " + strings.Join(bundle.PkgConfig, " and "))
+		return b.lacks(bundle.Bundle, "the pkg-config package "+strings.Join(bundle.PkgConfig, " and "))
 	default:
 		return err
 	}
 	return nil
 }
 
-func (b *Bundle) lacks(what string) *MissingError {
-	return &MissingError{fmt.Sprintf("runtime bundle %s needs %s, which was not found", b.Name, what), install(b.DebianPackages...)}
+func (b *build) lacks(bundle *Bundle, what string) *MissingError {
+	problem := fmt.Sprintf("runtime bundle %s needs %s, which was not found", bundle.Name, what)
+	if b.job.Target != "" {
+		// This machine's packages would not help.
+		return &MissingError{What: problem + " for the target " + b.job.Target}
+	}
+	return &MissingError{problem, install(bundle.DebianPackages...)}
 }
 
 // missingHeader matches what clang and GCC say of a header that is not there.
@@ -219,7 +224,7 @@ func (b *build) compileSource(ctx context.Context, bundle *bundled, source strin
 			_, err = run(ctx, compiler.path, slices.Concat(includes, flags, []string{bundle.path(source), "-o", object})...)
 		}
 		if header := said(err, missingHeader); header != nil {
-			return bundle.lacks("the header " + header[0])
+			return b.lacks(bundle.Bundle, "the header "+header[0])
 		}
 		return err
 	})

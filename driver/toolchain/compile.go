@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"slices"
 	"strconv"
@@ -48,8 +49,14 @@ func (b *build) compileCode(ctx context.Context, object string) error {
 		return err
 	}
 	_, err = run(ctx, compiler.path, slices.Concat(flags, b.job.Flags, []string{source, "-o", object})...)
+	if said(err, unknownCPU) != nil {
+		return fmt.Errorf("%s knows no processor %q for this target", filepath.Base(compiler.path), b.job.CPU)
+	}
 	return err
 }
+
+// unknownCPU matches what clang, llc and GCC say of a processor that they do not know.
+var unknownCPU = regexp.MustCompile(`(unknown target CPU|is not a recognized processor|bad value .* for '-march=')`)
 
 // driverFlags are the flags with which clang or GCC compiles the job's code.
 func (b *build) driverFlags(compiler *tool, own []string, variable string) ([]string, error) {

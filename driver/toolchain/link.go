@@ -44,7 +44,7 @@ func (b *build) link(ctx context.Context, object string, bundles []*bundled, out
 		args = append(args, bundle.libs...)
 	}
 	_, err = run(ctx, driver.path, append(args, b.userFlags("MORPHC_LDFLAGS")...)...)
-	return explainLink(err, bundles)
+	return b.explainLink(err, bundles)
 }
 
 // linkerFlags drop what the program does not use, and choose clang's own linker, which is faster, if it is installed.
@@ -60,11 +60,11 @@ func (b *build) linkerFlags(driver *tool) []string {
 }
 
 // explainLink puts a linker's complaint in the user's terms.
-func explainLink(err error, bundles []*bundled) error {
+func (b *build) explainLink(err error, bundles []*bundled) error {
 	if libs := said(err, missingLibrary); libs != nil {
 		for _, bundle := range bundles {
 			if i := slices.IndexFunc(libs, func(lib string) bool { return slices.Contains(bundle.libs, "-l"+lib) }); i >= 0 {
-				return bundle.lacks("the library " + libs[i])
+				return b.lacks(bundle.Bundle, "the library "+libs[i])
 			}
 		}
 		return fmt.Errorf("cannot find the library %s; install it, or name its folder with -L", strings.Join(libs, ", "))

@@ -175,8 +175,8 @@ func TestFailuresNameTheCauseAndKeepTheOutput(t *testing.T) {
 	for _, cxx := range []string{"g++", "clang++-19"} {
 		m := newMachine(t, cxx)
 		m.write("out", "old")
-		withLib, elsewhere := m.job(empty), m.job(empty)
-		withLib.Libs, elsewhere.Output = []string{"absent"}, m.path("nowhere/out")
+		withLib, elsewhere, withCPU := m.job(empty), m.job(empty), m.job(empty)
+		withLib.Libs, elsewhere.Output, withCPU.CPU = []string{"absent"}, m.path("nowhere/out"), "absent"
 		for want, job := range map[string]toolchain.Job{
 			"runtime bundle geo needs the header absent/geo.h" + advice:       m.job(empty, needing("#include <absent/geo.h>", nil, nil)),
 			"runtime bundle geo needs the library absent" + advice:            m.job(empty, needing("", []string{"absent"}, []string{"absent"})),
@@ -184,6 +184,7 @@ func TestFailuresNameTheCauseAndKeepTheOutput(t *testing.T) {
 			"no linked library defines answer;":                               m.job(callAnswer),
 			"cannot find the library absent;":                                 withLib,
 			"out: no such file or directory":                                  elsewhere,
+			`knows no processor "absent"`:                                     withCPU,
 			"nonsense":                                                        m.job("nonsense"),
 		} {
 			err := m.tools().Build(t.Context(), job)
