@@ -2,7 +2,6 @@ package driver
 
 import (
 	"context"
-	"path/filepath"
 
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/passes"
@@ -78,7 +77,7 @@ func (c *Compiler) Pipeline(options Options) (pipeline passes.Pipeline, err erro
 	return pipeline, nil
 }
 
-func isPipelineFile(name string) bool { return filepath.Ext(name) == ".toml" }
+func isPipelineFile(name string) bool { return extensionOf(name) == ".toml" }
 
 func withFile(pipelines *sdk.Pipelines, path string) (*sdk.Pipelines, error) {
 	file, err := source.NewFileSet().Load(path)

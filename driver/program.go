@@ -96,7 +96,7 @@ func (c *Compiler) languageOf(entry *source.File, name string) (lang.Language, e
 		info := language.Info()
 		extensions = append(extensions, info.Extensions...)
 		switch {
-		case !slices.Contains(info.Extensions, filepath.Ext(entry.Name())):
+		case !slices.Contains(info.Extensions, extensionOf(entry.Name())):
 		case info.Claims != nil && info.Claims(entry.Text()):
 			return language, nil
 		case info.Claims == nil && unclaimed == nil:
@@ -110,6 +110,8 @@ func (c *Compiler) languageOf(entry *source.File, name string) (lang.Language, e
 	}
 	return unclaimed, nil
 }
+
+func extensionOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 func (c *Compiler) languageNamed(name string) (lang.Language, error) {
 	var names []string

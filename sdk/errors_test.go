@@ -3,6 +3,7 @@ package sdk_test
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -94,7 +95,7 @@ func TestMalformedTypesAndSurfaces(t *testing.T) {
 		{"error with fields", geoManifest, `error = true`, "error = true\nfields = [\"a: int\"]", "fields: is not for an error type"},
 		{"unbalanced type", askManifest, `Grid<z>>`, `Grid<z>`, "is not a type"},
 		{"missing type argument", pointManifest, `["Grid<int>"]`, `["Grid"]`, "Grid takes 1 type arguments, not 0"},
-		{"huge type", askManifest, `Grid<z>>`, strings.Repeat("Array<", 1e5) + "z" + strings.Repeat(">", 1e5+1), "at most 32"},
+		{"huge type", askManifest, `Grid<z>>`, strings.Repeat("Array<", 1e4) + "z" + strings.Repeat(">", 1e4+1), "at most 32"},
 		{"no accepted type", askManifest, `["string"]`, `[]`, "param_second: must list at least one type"},
 		{"void parameter", askManifest, `["string"]`, `["void"]`, "only a result can be void"},
 		{"class as a result", askManifest, `returns = "z"`, `returns = "numeric"`, "is a class of types"},
@@ -296,6 +297,28 @@ func TestUnreadableManifestGivesOneError(t *testing.T) {
 	wantError(t, f, "error", "cannot read geo/morph.toml")
 	if _, err := sdk.Load([]sdk.Package{{Dir: "empty"}}); err == nil || !strings.Contains(err.Error(), "has no FS") {
 		t.Errorf("a package without files: %v", err)
+	}
+}
+
+func TestManifestsAreLimited(t *testing.T) {
+	f := newFixture(t)
+	f.replace(askManifest, "", strings.Repeat("# padding\n", 30_000))
+	wantError(t, f, "error", askManifest+": it is larger than the limit of 256 KiB")
+}
+
+func TestUnknownNamesGetASuggestion(t *testing.T) {
+	for _, c := range []breakage{
+		{"key", geoManifest, `owner =`, `ownr =`, "owner"},
+		{"class", askManifest, `"geo.ask.root"`, `"geo.ask.rot"`, "geo.ask.root"},
+		{"type", askManifest, `Grid<z>`, `Gird<z>`, "Grid"},
+		{"pipeline", pipelinesFile, `"quick" }`, `"quik" }`, "quick"},
+	} {
+		f := newFixture(t)
+		f.replace(c.file, c.old, c.replacement)
+		hint := fmt.Sprintf("did you mean %q?", c.want)
+		if diags := wantError(t, f, c.file, ""); !slices.ContainsFunc(diags, func(d source.Diagnostic) bool { return d.Hint == hint }) {
+			t.Errorf("%s: no error has the hint %s: %v", c.name, hint, diags)
+		}
 	}
 }
 

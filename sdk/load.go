@@ -148,7 +148,7 @@ func (l *loader) dependencies(u *unit) []*unit {
 		case other != nil:
 			at.Errorf(codeDependency, "the dependency %q is disabled", name)
 		case !l.unreadable:
-			at.Errorf(codeDependency, "the dependency %q is missing", name).Hint = suggest(name, maps.Keys(l.domains.entries))
+			at.Errorf(codeDependency, "the dependency %q is missing", name).Hint = at.Suggest(name, maps.Keys(l.domains.entries))
 		}
 		u.incomplete = true
 	}

@@ -34,7 +34,7 @@ func (p *Pipelines) with(file File, diags *source.Diagnostics) *Pipelines {
 	f := &pipelineFile{Pipelines: &next, waiting: map[string]*manifest.Table{}}
 	tables := root.Optional("pipeline").Table().All()
 	for _, at := range tables {
-		f.waiting[at.Key()] = at.Table()
+		f.waiting[at.Key()], f.named[at.Key()] = at.Table(), sized{}
 	}
 	for _, at := range tables {
 		f.include(at, at.Key(), 0)
@@ -60,8 +60,7 @@ func (f *pipelineFile) include(at *manifest.Value, name string, depth int) sized
 	}
 	found, ok := f.named[name]
 	if !ok && !f.incomplete {
-		names := slices.Concat(f.Names(), slices.Collect(maps.Keys(f.waiting)))
-		at.Errorf(codeMissing, "no pipeline is named %q", name).Hint = suggest(name, slices.Values(names))
+		at.Errorf(codeMissing, "no pipeline is named %q", name).Hint = at.Suggest(name, maps.Keys(f.named))
 	}
 	return found
 }

@@ -2,13 +2,11 @@ package sdk
 
 import (
 	"fmt"
-	"iter"
 	"maps"
 	"slices"
 	"strings"
 
 	"github.com/morphc/morphc/sdk/internal/manifest"
-	"github.com/morphc/morphc/source"
 )
 
 // namespace holds the ids of one kind, each with the package that declares it.
@@ -51,19 +49,12 @@ func (n namespace[T]) find(u *unit, at *manifest.Value, name string) (value T, o
 	d, declared := n.entries[name]
 	switch {
 	case !declared && !u.incomplete:
-		at.Errorf(codeUnknown, "unknown %s %q", n.noun, name).Hint = suggest(name, maps.Keys(n.entries))
+		at.Errorf(codeUnknown, "unknown %s %q", n.noun, name).Hint = at.Suggest(name, maps.Keys(n.entries))
 	case declared && !u.sees(d.owner):
 		at.Errorf(codeDependency, "%s %q belongs to package %q, which is not a dependency of %q",
 			n.noun, name, d.owner.Domain, u.Domain).Hint = fmt.Sprintf("add %q to dependencies in [package]", d.owner.Domain)
 	}
 	return d.value, declared
-}
-
-func suggest(name string, candidates iter.Seq[string]) string {
-	if meant := source.Closest(name, candidates); meant != "" {
-		return fmt.Sprintf("did you mean %q?", meant)
-	}
-	return ""
 }
 
 // choice returns the index among options of the string at; 0 after reporting that it is none.

@@ -67,8 +67,8 @@ func (p *Pipelines) Of(ids ...string) (passes.Pipeline, error) {
 func (p *Pipelines) pass(id string) (passes.OptimizationPass, error) {
 	o := p.optimizers.get(id)
 	if o == nil {
-		if hint := suggest(id, maps.Keys(p.optimizers.entries)); hint != "" {
-			return nil, fmt.Errorf("no package declares the pass %q; %s", id, hint)
+		if meant := source.Closest(id, maps.Keys(p.optimizers.entries)); meant != "" {
+			return nil, fmt.Errorf("no package declares the pass %q; did you mean %q?", id, meant)
 		}
 		return nil, fmt.Errorf("no package declares the pass %q", id)
 	}

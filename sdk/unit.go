@@ -189,7 +189,7 @@ func (u *unit) registered(at *manifest.Value) any {
 	class := at.Text()
 	value := u.Components[class]
 	if value == nil {
-		at.Errorf(codeMissing, "no value is registered as %q", class).Hint = suggest(class, maps.Keys(u.Components))
+		at.Errorf(codeMissing, "no value is registered as %q", class).Hint = at.Suggest(class, maps.Keys(u.Components))
 	} else if !u.named[class] {
 		u.classes = append(u.classes, classUse{at, value})
 	}

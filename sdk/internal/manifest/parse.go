@@ -21,9 +21,16 @@ const (
 	CodeKey    = "manifest-key"
 )
 
+// maxSize bounds a document. The decoder's time grows with the square of the tables in one.
+const maxSize = 256 << 10
+
 // Parse adds a file to diags.Files and returns its top-level table, or nil
 // after reporting that it is not TOML.
 func Parse(name string, text []byte, diags *source.Diagnostics) *Table {
+	if len(text) > maxSize {
+		diags.Errorf(CodeSyntax, source.Span{}, "cannot read %s: it is larger than the limit of %d KiB for a manifest", name, maxSize>>10)
+		return nil
+	}
 	file, err := diags.Files.Add(name, text)
 	if err != nil {
 		diags.Errorf(CodeSyntax, source.Span{}, "%v", err)

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"fmt"
 	"slices"
 	"strings"
 
@@ -159,8 +158,5 @@ func (t *Table) reportUnknownEntry(e *entry) {
 		what = "table"
 	}
 	d := e.value.Errorf(CodeKey, "unknown %s", what)
-	d.Span = e.span
-	if meant := source.Closest(e.key, slices.Values(t.lacks)); meant != "" {
-		d.Hint = fmt.Sprintf("did you mean %q?", meant)
-	}
+	d.Span, d.Hint = e.span, e.value.Suggest(e.key, slices.Values(t.lacks))
 }

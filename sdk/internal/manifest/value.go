@@ -1,6 +1,8 @@
 package manifest
 
 import (
+	"fmt"
+	"iter"
 	"strconv"
 
 	"github.com/pelletier/go-toml/v2/unstable"
@@ -54,6 +56,20 @@ func (v *Value) Errorf(code, format string, args ...any) *source.Diagnostic {
 		where = "[" + t.Path() + "] " + where
 	}
 	return t.diags.Errorf(code, v.span, "%s: "+format, append([]any{where}, args...)...)
+}
+
+// maxHinted is how many errors get a suggestion, since each compares a name with all others.
+const maxHinted = 50
+
+// Suggest returns the hint for an error at v about a name that may be misspelt, or "".
+func (v *Value) Suggest(name string, candidates iter.Seq[string]) string {
+	if v.owner.table.diags.Len() > maxHinted {
+		return ""
+	}
+	if meant := source.Closest(name, candidates); meant != "" {
+		return fmt.Sprintf("did you mean %q?", meant)
+	}
+	return ""
 }
 
 // is reports whether v has that kind, and complains if it has another.
