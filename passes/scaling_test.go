@@ -1,0 +1,149 @@
+package passes_test
+
+import (
+	"errors"
+	"fmt"
+	"runtime"
+	"testing"
+
+	"github.com/morphc/morphc/morphs"
+	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/passes"
+	"github.com/morphc/morphc/sdk/sdktest"
+)
+
+// BenchmarkScaling runs the default pipeline on shapes that tempt a pass to be
+// quadratic. The cost of an instruction should not depend on the size.
+func BenchmarkScaling(b *testing.B) {
+	pipeline, err := sdktest.Load(b, morphs.Standard()...).Pipelines().Named("")
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, shape := range shapes {
+		for _, size := range []int{10_000, 100_000, 1_000_000} {
+			b.Run(fmt.Sprintf("%s/%d", shape.name, size), func(b *testing.B) {
+				var instrs int
+				var result *passes.Result
+				for b.Loop() {
+					b.StopTimer()
+					m := build(b, size, shape.fill)
+					instrs = countInstrs(m)
+					runtime.GC()
+					b.StartTimer()
+					if result, err = passes.Run(b.Context(), m, pipeline, passes.Options{Workers: 1}); err != nil {
+						b.Fatal(err)
+					}
+				}
+				b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(b.N*instrs), "ns/instr")
+				if testing.Verbose() {
+					b.Log("\n", result.Timings)
+				}
+			})
+		}
+	}
+}
+
+// TestShapesStayValid keeps the benchmark's programs, and the passes on them, in working order.
+func TestShapesStayValid(t *testing.T) {
+	pipeline, err := sdktest.Load(t, morphs.Standard()...).Pipelines().Named("")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, shape := range shapes {
+		t.Run(shape.name, func(t *testing.T) { run(t, build(t, 1000, shape.fill), pipeline, passes.Options{VerifyEach: true}) })
+	}
+}
+
+func countInstrs(m *nir.Module) (n int) {
+	for _, f := range m.Funcs() {
+		for range f.Instrs() {
+			n++
+		}
+	}
+	return n
+}
+
+// shapes each add about size instructions to a function.
+var shapes = []struct {
+	name string
+	fill func(w *writer, size int)
+}{
+	{"chain", func(w *writer, size int) {
+		for i := range size / 2 {
+			w.update(nir.OpXor, w.Binary(nir.OpMul, w.Get(w.sum), w.num(i|1)))
+		}
+	}},
+	{"jumps", func(w *writer, size int) {
+		for range size / 2 {
+			w.update(nir.OpMul, w.n)
+			w.jumpOn()
+		}
+	}},
+	{"diamonds", func(w *writer, size int) {
+		for i := range size / 6 {
+			w.when(w.Binary(nir.OpSLt, w.Get(w.sum), w.num(i)), func() { w.update(nir.OpAdd, w.element(w.num(i))) })
+		}
+	}},
+	{"threads", func(w *writer, size int) {
+		flag := w.Declare("flag", nir.Bool)
+		for range size / 7 {
+			w.Set(flag, w.Bool(false))
+			w.when(w.Binary(nir.OpSLt, w.Get(w.sum), w.n), func() { w.Set(flag, w.Binary(nir.OpEq, w.observe(), w.n)) })
+			w.when(w.Get(flag), func() { w.Set(w.sum, w.observe()) })
+		}
+	}},
+	{"checks", func(w *writer, size int) {
+		for range size / 8 {
+			w.update(nir.OpAdd, w.checkedElement(w.Get(w.sum)))
+		}
+	}},
+	{"loops", func(w *writer, size int) {
+		for range size / 14 {
+			w.loop(w.n, func(i *nir.Value) { w.update(nir.OpAdd, w.checkedElement(i)) })
+		}
+	}},
+	{"constantLoops", func(w *writer, size int) {
+		for range size / 8 {
+			w.loop(w.num(3), func(i *nir.Value) { w.update(nir.OpMul, w.element(i)) })
+		}
+	}},
+	{"loopNest", func(w *writer, size int) {
+		var ends []func()
+		for range size / 6 {
+			i, end := w.openLoop(w.n)
+			w.update(nir.OpXor, i)
+			ends = append(ends, end)
+		}
+		w.close(ends)
+	}},
+	{"ifNest", func(w *writer, size int) {
+		var ends []func()
+		for range size / 5 {
+			ends = append(ends, w.openIf(w.Binary(nir.OpSLt, w.Get(w.sum), w.n)))
+			w.Set(w.sum, w.observe())
+		}
+		w.close(ends)
+	}},
+	{"switch", func(w *writer, size int) {
+		w.loop(w.n, func(i *nir.Value) {
+			join := w.NewBlock("join")
+			choice := w.Switch(w.element(i), join)
+			for k := range size / 3 {
+				w.SetBlock(w.NewBlock("case"))
+				choice.AddCase(int64(k), w.Block())
+				w.update(nir.OpXor, w.Binary(nir.OpMul, w.n, w.num(k)))
+				w.Jump(join)
+			}
+			w.SetBlock(join)
+		})
+	}},
+	{"functions", func(w *writer, size int) {
+		for i := range size / 30 {
+			callee := newWriter(w.Module(), fmt.Sprint("f", i))
+			for range 2 {
+				callee.loop(callee.n, func(i *nir.Value) { callee.update(nir.OpAdd, callee.checkedElement(i)) })
+			}
+			w.err = errors.Join(w.err, callee.finish())
+		}
+	}},
+}
