@@ -83,13 +83,16 @@ func (f *function) lambda(method *facts.Func, t *types.Type) *nir.Value {
 	return f.capturing(closureKey{method: method}, t, func(f *function, args []kit.Value) { f.body(method, args) })
 }
 
+// sharedByAddress reports whether a closure holds the address of v, and not a copy.
+// Only a parallel for captures a struct's receiver, and it ends before the method does.
+func sharedByAddress(v *facts.Var) bool { return v.Escapes || isThis(v) && v.Type.Kind == types.KindStruct }
+
 // capturing makes a closure whose code sees the variables that key.method captures.
-// A variable that never changes is copied, and any other is shared through its address.
 func (f *function) capturing(key closureKey, t *types.Type, code func(f *function, args []kit.Value)) *nir.Value {
 	spec := closureSpec{typ: t}
 	var values []kit.Value
 	for _, v := range key.method.Captures {
-		if v.Escapes {
+		if sharedByAddress(v) {
 			spec.captures, values = append(spec.captures, shapePtr), append(values, kit.Value{f.Address(f.placeOf(v))})
 		} else {
 			spec.captures, values = append(spec.captures, f.shape(v.Type)), append(values, f.load(v))
@@ -97,7 +100,7 @@ func (f *function) capturing(key closureKey, t *types.Type, code func(f *functio
 	}
 	spec.code = func(f *function, captures, args []kit.Value) {
 		for i, v := range key.method.Captures {
-			if v.Escapes {
+			if sharedByAddress(v) {
 				f.bindAddress(v, captures[i][0])
 			} else {
 				f.declare(v, captures[i])

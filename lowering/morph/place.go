@@ -108,7 +108,7 @@ func (f *function) checkContainer(e facts.Expr, container kit.Value) {
 
 // checkNotNull throws NullError if reference, the value of e, is null.
 func (f *function) checkNotNull(e facts.Expr, reference *nir.Value) {
-	if ref, ok := e.(*facts.Ref); ok && ref.Var.Name == "this" || f.unchecked || reference.Op() == nir.OpAlloc {
+	if ref, ok := e.(*facts.Ref); ok && isThis(ref.Var) || f.unchecked || reference.Op() == nir.OpAlloc {
 		return
 	}
 	f.Check(f.NotNull(reference), func() { f.library("FailNull") })

@@ -25,8 +25,10 @@ var _ trail.FormLoweringContext = (*packageContext)(nil)
 
 func (f *function) trail(e *facts.Trail) kit.Value {
 	c := &packageContext{f: f, feature: e.Feature, args: f.operands(e, e.Args...)}
-	if e.Feature.Receiver != nil && e.Args[0].Type().IsReference() && !checksNull(e.Args[0].Type()) {
-		f.checkNotNull(e.Args[0], c.args[0][0])
+	for i, arg := range e.Args {
+		if refusesNull(e.Feature, i) && arg.Type().IsReference() && !checksNull(arg.Type()) {
+			f.checkNotNull(arg, c.args[i][0])
+		}
 	}
 	if e.Feature.Root == nil {
 		return c.runtimeCall(e)
@@ -40,6 +42,12 @@ func (f *function) trail(e *facts.Trail) kit.Value {
 		return f.ZeroOf(f.shape(e.Type()))
 	}
 	return value
+}
+
+// refusesNull reports whether argument i of a feature must not be null. A root
+// may give null a meaning in other places; native code without one would crash on it.
+func refusesNull(feature *trail.Feature, i int) bool {
+	return feature.Root == nil || feature.Receiver != nil && i == 0
 }
 
 func checksNull(t *types.Type) bool {

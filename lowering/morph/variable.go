@@ -42,6 +42,9 @@ func (f *function) bindAddress(v *facts.Var, address *nir.Value) {
 	f.vars[v] = variable{place: f.pointee(v.Type, address)}
 }
 
+// The name is a keyword, so no other variable has it.
+func isThis(v *facts.Var) bool { return v.Name == "this" }
+
 func (f *function) bindReceiver(method *facts.Func, this *nir.Value) {
 	this.Name = "this"
 	switch {
