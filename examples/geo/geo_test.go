@@ -38,7 +38,7 @@ func TestTourIsTheSameOnEveryBackEnd(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := result{string(output), "testdata/tour.mx:40: error: the path has no point -1\n", 1}
+	want := result{string(output), "testdata/tour.mx:46: error: the path has no point -1\n", 1}
 	for _, backend := range []string{"interp", "llvm", "cpp"} {
 		for _, pipeline := range []string{"-O0", "--pipeline=geo"} {
 			t.Run(backend+pipeline, func(t *testing.T) {
