@@ -75,6 +75,9 @@ func (b *Builder) Finish() error {
 	if b.err != nil {
 		return b.err
 	}
+	if err := verifyGraph(b.Func); err != nil {
+		return err
+	}
 	dom := NewDomTree(b.Func)
 	for block := range b.Blocks() {
 		if !dom.Reachable(block) {
@@ -255,19 +258,27 @@ func (b *Builder) call(in *Instr) *Instr {
 }
 
 // Jump ends the block. args are only for parameters that the caller added itself.
-func (b *Builder) Jump(to *Block, args ...*Value) { b.effect(OpJump).AddEdge(to, args...) }
+func (b *Builder) Jump(to *Block, args ...*Value) { b.edge(b.effect(OpJump), to, args...) }
+
+func (b *Builder) edge(in *Instr, to *Block, args ...*Value) {
+	if to == nil {
+		b.fail(in.blame(errors.New("it leads to no block")))
+		return
+	}
+	in.AddEdge(to, args...)
+}
 
 // Branch ends the block with a choice.
 func (b *Builder) Branch(cond *Value, yes, no *Block) {
 	in := b.effect(OpBranch, cond)
-	in.AddEdge(yes)
-	in.AddEdge(no)
+	b.edge(in, yes)
+	b.edge(in, no)
 }
 
 // Switch ends the block with a choice by an integer. Add cases with [Instr.AddCase].
 func (b *Builder) Switch(x *Value, otherwise *Block) *Instr {
 	in := b.effect(OpSwitch, x)
-	in.AddEdge(otherwise)
+	b.edge(in, otherwise)
 	return in
 }
 

@@ -29,6 +29,11 @@ func (in *Instr) checkTypes(f *Func) error {
 			return fmt.Errorf("operand %d is not a value", i+1)
 		}
 	}
+	for i, result := range in.Results() {
+		if result.typ == Void {
+			return fmt.Errorf("result %d is void", i+1)
+		}
+	}
 	var params [3]Type
 	var results [1]Type
 	want, subject, err := in.signature(f, params[:0], results[:0])
@@ -100,7 +105,7 @@ func (in *Instr) signature(f *Func, params, results []Type) (sig Signature, subj
 		sig = in.CallSignature()
 		return Signature{append(append(params, Ptr), sig.Params...), sig.Results}, t, nil
 	case FormDomain:
-		if in.more == nil || in.more.operation == nil || in.more.operation.Family == nil {
+		if op := in.Operation(); op == nil || op.Family == nil {
 			return sig, t, errors.New("it names no family")
 		}
 		return Signature{TypesOf(in.Args()), TypesOf(in.Results())}, t, nil
@@ -143,7 +148,23 @@ func (m *Module) match(what string, n int, value func(int) *Value, want []Type) 
 	return nil
 }
 
+// possibleFlags returns the promises that mean something on in.
+func (in *Instr) possibleFlags() Flags {
+	switch {
+	case in.op == OpAlloc:
+		return NoScan
+	case in.op.IsDivision():
+		return NonZero | NoOverflow
+	case in.op == OpLoad && in.value.typ.IsInt():
+		return NonNegative
+	}
+	return 0
+}
+
 func (in *Instr) checkImmediates(m *Module) error {
+	if in.Flags&^in.possibleFlags() != 0 {
+		return errors.New("it has a flag that is for another kind of instruction")
+	}
 	switch in.op.Form() {
 	case FormConvert:
 		if from, to := in.Arg(0).typ, in.value.typ; !in.op.Converts(from, to) {

@@ -71,11 +71,10 @@ func (m *Module) holds(s Symbol) bool { return s != nil && m.symbols[s.Name()] =
 
 // lostFunc returns a function of d that is not in m, or nil.
 func (m *Module) lostFunc(d Datum) (lost *Func) {
-	MapFuncs(d, func(f *Func) *Func {
+	VisitFuncs(d, func(f *Func) {
 		if !m.holds(f) {
 			lost = f
 		}
-		return f
 	})
 	return lost
 }
@@ -124,14 +123,30 @@ func VerifyFunc(f *Func) error {
 	case f.first == nil:
 		return f.errorAt(f.Pos, "it has no body")
 	}
+	if err := verifyGraph(f); err != nil {
+		return err
+	}
+	return verifyBody(f, NewDomTree(f))
+}
+
+// verifyGraph checks what the dominator tree relies on.
+func verifyGraph(f *Func) error {
+	if len(f.first.preds) > 0 {
+		return f.first.blame("is the entry, so no edge may lead to it")
+	}
 	for b := range f.Blocks() {
 		for _, e := range b.Succs() {
 			if e.to.fn != f {
 				return b.last.blame(fmt.Errorf("block %s is not in this function", e.to.Name))
 			}
 		}
+		for _, e := range b.preds {
+			if e.From() == nil || e.From().fn != f {
+				return b.blame("is entered by an instruction that is not in this function")
+			}
+		}
 	}
-	return verifyBody(f, NewDomTree(f))
+	return nil
 }
 
 type verifier struct {
@@ -141,9 +156,6 @@ type verifier struct {
 }
 
 func verifyBody(f *Func, dom *DomTree) error {
-	if len(f.first.preds) > 0 {
-		return f.first.blame("is the entry, so no edge may lead to it")
-	}
 	if !slices.Equal(TypesOf(f.Params()), f.Sig.Params) {
 		return f.first.blame("does not have the function's parameters")
 	}
@@ -252,9 +264,6 @@ func (v *verifier) edges(in *Instr) error {
 		return fmt.Errorf("it cannot have %d edges", len(edges))
 	}
 	for _, e := range edges {
-		if e.to.fn != v.fn {
-			return fmt.Errorf("block %s is not in this function", e.to.Name)
-		}
 		if len(e.args) != len(e.to.params) {
 			return fmt.Errorf("it passes %d arguments to block %s, which takes %d", len(e.args), e.to.Name, len(e.to.params))
 		}

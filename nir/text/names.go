@@ -86,7 +86,7 @@ func quoteName(name string) string {
 }
 
 func symbolName(s nir.Symbol) string {
-	if s == nil {
+	if s == nil || s == (*nir.Func)(nil) {
 		return "@" + lost
 	}
 	return "@" + quoteName(s.Name())
