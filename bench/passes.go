@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/morphc/morphc/driver"
+	"github.com/morphc/morphc/internal/gcpace"
 	"github.com/morphc/morphc/morphs"
 	"github.com/morphc/morphc/nir"
 )
@@ -20,6 +21,7 @@ import (
 // printPassCost runs the -O2 passes once, in a process as fresh as morphc's would be.
 // It prints the instructions that they were given and the CPU seconds of all threads.
 func printPassCost(subject string) error {
+	gcpace.Start()
 	compiler, err := driver.New(driver.Config{Packages: morphs.Standard()})
 	if err != nil {
 		return err

@@ -85,9 +85,13 @@ func (f *Func) NewInstrLike(in *Instr, args ...*Value) *Instr {
 	for i, result := range in.Results() {
 		clone.Results()[i].Name = result.Name
 	}
-	if in.more != nil && !in.op.IsTerminator() {
-		more := clone.extra()
-		more.callee, more.targets, more.operation = in.more.callee, in.more.targets, in.more.operation
+	switch in.op {
+	case OpCall:
+		clone.SetCallee(in.Callee())
+	case OpCallIndirect:
+		clone.SetTargets(in.Targets())
+	case OpDomain:
+		clone.SetOperation(in.Operation())
 	}
 	return clone
 }

@@ -7,12 +7,12 @@ import "slices"
 // counts as unreachable.
 type DomTree struct {
 	order []*Block // reverse postorder
+	walk  []*Block // the tree in preorder
 	nodes []domNode
 }
 
 type domNode struct {
-	idom                *Block
-	child, sibling      *Block
+	idom                int32 // its place in order; -1 for the entry
 	enter, leave, order int32 // the subtree is numbered from enter up to leave; 0 if unreachable
 }
 
@@ -20,39 +20,39 @@ type domNode struct {
 // Algorithms for Dominators and Related Problems", 2005).
 func NewDomTree(f *Func) *DomTree {
 	search := depthFirst(f)
-	t := &DomTree{order: search.post, nodes: make([]domNode, f.numBlocks)}
+	t := &DomTree{order: search.post, walk: search.pre, nodes: make([]domNode, f.numBlocks)}
 	slices.Reverse(t.order)
+	for i, b := range t.order {
+		t.nodes[b.id] = domNode{idom: -1, order: int32(i)}
+	}
 	for i, idom := range search.immediateDominators() {
 		if i > 0 {
-			t.nodes[search.pre[i].id].idom = search.pre[idom]
+			t.nodes[search.pre[i].id].idom = t.nodes[search.pre[idom].id].order
 		}
 	}
 	t.number()
 	return t
 }
 
-// number links and numbers the tree. A dominator precedes what it dominates in
-// reverse postorder, so one sweep each way does it.
+// number numbers the tree. A dominator precedes what it dominates in reverse
+// postorder, so one sweep each way does it.
 func (t *DomTree) number() {
 	for _, b := range slices.Backward(t.order) {
 		node := &t.nodes[b.id]
-		node.leave++ // for now, the size of the subtree
-		if node.idom != nil {
-			parent := &t.nodes[node.idom.id]
-			parent.leave += node.leave
-			node.sibling, parent.child = parent.child, b
+		node.enter++ // for now, the size of the subtree
+		if node.idom >= 0 {
+			t.nodes[t.order[node.idom].id].enter += node.enter
 		}
 	}
-	t.nodes[t.order[0].id].enter = 1
-	for i, b := range t.order {
+	for _, b := range t.order {
 		node := &t.nodes[b.id]
-		node.order = int32(i)
-		node.leave += node.enter
-		next := node.enter + 1
-		for child := node.child; child != nil; child = t.nodes[child.id].sibling {
-			t.nodes[child.id].enter = next
-			next += t.nodes[child.id].leave
+		size := node.enter
+		node.enter = 1
+		if node.idom >= 0 { // the parent's leave moves up as its children get their numbers
+			parent := &t.nodes[t.order[node.idom].id]
+			node.enter, parent.leave = parent.leave, parent.leave+size
 		}
+		node.leave, t.walk[node.enter-1] = node.enter+1, b
 	}
 }
 
@@ -68,7 +68,12 @@ func (t *DomTree) Reachable(b *Block) bool {
 }
 
 // Idom returns the immediate dominator of a reachable block; nil for the entry.
-func (t *DomTree) Idom(b *Block) *Block { return t.nodes[b.id].idom }
+func (t *DomTree) Idom(b *Block) *Block {
+	if node := &t.nodes[b.id]; node.enter > 1 {
+		return t.order[node.idom]
+	}
+	return nil
+}
 
 // Dominates reports whether both blocks are reachable and every path to b passes through a.
 func (t *DomTree) Dominates(a, b *Block) bool {
@@ -81,14 +86,11 @@ func (t *DomTree) Dominates(a, b *Block) bool {
 // Walk visits the tree depth first, siblings in reverse postorder. It calls
 // enter for a block, then visits the blocks that it dominates, then calls leave.
 func (t *DomTree) Walk(enter, leave func(*Block)) {
-	for b := t.order[0]; b != nil; {
+	for i, b := range t.walk {
 		enter(b)
-		next := t.nodes[b.id].child
-		for ; next == nil && b != nil; b = t.nodes[b.id].idom {
+		for ; b != nil && int(t.nodes[b.id].leave) == i+2; b = t.Idom(b) {
 			leave(b)
-			next = t.nodes[b.id].sibling
 		}
-		b = next
 	}
 }
 
@@ -116,10 +118,11 @@ type search struct {
 	parent    []int32
 }
 
-func depthFirst(f *Func) *search {
+func depthFirst(f *Func) search {
 	n := f.numBlocks
-	s := &search{pre: make([]*Block, 0, n), post: make([]*Block, 0, n), place: make([]int32, n), parent: make([]int32, 0, n)}
-	left := make([]int32, 0, n) // how many edges of each block are still to follow
+	blocks, numbers := make([]*Block, 2*n), make([]int32, 3*n)
+	s := search{pre: blocks[:0:n], post: blocks[n:n], place: numbers[:n], parent: numbers[n : n : 2*n]}
+	left := numbers[2*n : 2*n] // how many edges of each block are still to follow
 	visit := func(b *Block, parent int32) int32 {
 		s.pre, s.parent, left = append(s.pre, b), append(s.parent, parent), append(left, int32(len(b.Succs())))
 		s.place[b.id] = int32(len(s.pre))
@@ -142,12 +145,12 @@ func depthFirst(f *Func) *search {
 
 func (s *search) immediateDominators() []int32 {
 	n := int32(len(s.pre))
-	idom, ancestor := s.parent, slices.Clone(s.parent)
-	semi, label := make([]int32, n), make([]int32, n)
+	numbers := make([]int32, 3*n)
+	idom, ancestor, semi, label := s.parent, numbers[:n], numbers[n:2*n], numbers[2*n:]
 	for v := range n {
-		semi[v], label[v] = v, v
+		ancestor[v], semi[v], label[v] = idom[v], v, v
 	}
-	var path []int32
+	path := make([]int32, 0, 32)
 	for w := n - 1; w > 0; w-- {
 		for _, e := range s.pre[w].preds {
 			v := s.place[e.From().id] - 1

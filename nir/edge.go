@@ -99,6 +99,10 @@ func (in *Instr) Edge(i int) *Edge { return in.more.edges[i] }
 func (in *Instr) AddEdge(to *Block, args ...*Value) *Edge {
 	more := in.extra()
 	e := &Edge{from: in, index: int32(len(more.edges))}
+	if len(args) > 0 { // the room that in has left over for its own arguments often does
+		used := len(in.args)
+		in.args, e.args = in.args[:used:used], in.args[used:]
+	}
 	more.edges = append(more.edges, e)
 	e.attach(to, args)
 	return e

@@ -46,7 +46,7 @@ func (in *Instr) Effects() Effects {
 	case in.op == OpCall:
 		return in.more.callee.Effects
 	case in.op == OpDomain:
-		return in.more.operation.Family.Effects | in.freshResults()
+		return in.Operation().Family.Effects | in.freshResults()
 	case in.op.IsDivision() && (in.Is(NonZero) || in.dividesByConstant()):
 		return Pure
 	}

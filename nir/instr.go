@@ -24,9 +24,15 @@ type Instr struct {
 
 // instrExtra holds what only calls and terminators need.
 type instrExtra struct {
+	edges   []*Edge
+	storage [2]*Edge
+	callee  *Func
+	rare    *instrRare
+}
+
+// instrRare holds what few even of those need.
+type instrRare struct {
 	results   []*Value
-	edges     []*Edge
-	callee    *Func
 	targets   []*Func
 	operation *Operation
 }
@@ -57,7 +63,7 @@ func (f *Func) NewInstr(op Op, pos Pos, results []Type, args ...*Value) *Instr {
 		for i, t := range results[1:] {
 			all = append(all, &Value{id: f.newID(), typ: t, bits: uint64(i + 1), owner: in})
 		}
-		in.extra().results = all
+		in.rare().results = all
 	}
 	in.args = in.storage[:0]
 	in.args.add(in, noEdge, args...)
@@ -67,8 +73,16 @@ func (f *Func) NewInstr(op Op, pos Pos, results []Type, args ...*Value) *Instr {
 func (in *Instr) extra() *instrExtra {
 	if in.more == nil {
 		in.more = &instrExtra{}
+		in.more.edges = in.more.storage[:0]
 	}
 	return in.more
+}
+
+func (in *Instr) rare() *instrRare {
+	if in.extra().rare == nil {
+		in.more.rare = &instrRare{}
+	}
+	return in.more.rare
 }
 
 // ID returns a small number, below [Func.NumValues]. It is also the id of the first result.
@@ -101,7 +115,7 @@ func (in *Instr) Result() *Value { return &in.value }
 // Results returns the values that in defines. Do not change the slice.
 func (in *Instr) Results() []*Value {
 	if in.numResults > 1 {
-		return in.more.results
+		return in.more.rare.results
 	}
 	return in.results[:in.numResults]
 }
@@ -167,25 +181,25 @@ func (in *Instr) SetCallee(f *Func) { in.extra().callee = f }
 
 // Targets returns every function that an indirect call may reach; none if that is unknown.
 func (in *Instr) Targets() []*Func {
-	if in.op != OpCallIndirect || in.more == nil {
+	if in.op != OpCallIndirect || in.more == nil || in.more.rare == nil {
 		return nil
 	}
-	return in.more.targets
+	return in.more.rare.targets
 }
 
 // SetTargets promises that an indirect call reaches one of targets. The slice may be shared.
-func (in *Instr) SetTargets(targets []*Func) { in.extra().targets = targets }
+func (in *Instr) SetTargets(targets []*Func) { in.rare().targets = targets }
 
 // Operation returns what a package's instruction carries, or nil.
 func (in *Instr) Operation() *Operation {
-	if in.op != OpDomain {
+	if in.op != OpDomain || in.more == nil || in.more.rare == nil {
 		return nil
 	}
-	return in.more.operation
+	return in.more.rare.operation
 }
 
 // SetOperation says what a package's instruction does.
-func (in *Instr) SetOperation(op *Operation) { in.extra().operation = op }
+func (in *Instr) SetOperation(op *Operation) { in.rare().operation = op }
 
 // MoveBefore puts in, which may be in no block yet, in front of next.
 func (in *Instr) MoveBefore(next *Instr) {

@@ -31,6 +31,8 @@ func (a *FuncAnalysis[T]) Of(c *Context, f *nir.Func) T {
 // Declare one as a package-level variable: its address is the key.
 type ModuleAnalysis[T any] struct {
 	Compute func(c *Context, m *nir.Module) T
+	// OutlivesFuncPasses is for a result that function passes may blunt, but cannot make wrong.
+	OutlivesFuncPasses bool
 }
 
 // Of returns the result. A function pass must have listed a in [ForEachFunc],
@@ -43,7 +45,7 @@ func (a *ModuleAnalysis[T]) Of(c *Context) T {
 		panic("a function pass must list the module analyses that it uses in ForEachFunc")
 	}
 	result := a.Compute(c, c.module)
-	c.facts = append(c.facts, fact{key: a, result: result})
+	c.facts = append(c.facts, fact{a, result, Listed.If(a.OutlivesFuncPasses)})
 	return result
 }
 

@@ -74,7 +74,7 @@ func (p *FuncPass) RunOnModule(c *Context, m *nir.Module) (Change, error) {
 		c.keepRemarks(&jobs[i].Context)
 		change = max(change, Listed.If(jobs[i].change != Nothing))
 	}
-	c.moduleChanged(change)
+	c.facts.drop(change)
 	return change, nil
 }
 

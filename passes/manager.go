@@ -104,7 +104,8 @@ func (r *runner) runPass(pass OptimizationPass) (changed bool, err error) {
 	}
 	r.runs++
 	r.pass = pass.Name()
-	if _, perFunc := pass.(*FuncPass); !perFunc && !r.takeStep(nil) {
+	_, perFunc := pass.(*FuncPass)
+	if !perFunc && !r.takeStep(nil) {
 		return false, nil
 	}
 	start := time.Now()
@@ -112,7 +113,9 @@ func (r *runner) runPass(pass OptimizationPass) (changed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	r.moduleChanged(change)
+	if !perFunc {
+		r.moduleChanged(change)
+	}
 	r.keepRemarks(r.Context)
 	event := Event{Pass: r.pass, Module: r.module, Changed: change != Nothing, Time: time.Since(start)}
 	return event.Changed, r.report(event)

@@ -14,6 +14,8 @@ var (
 	// Effects says what each function may do, and to which alias classes.
 	Effects = &ModuleAnalysis[*analysis.Effects]{
 		Compute: func(c *Context, _ *nir.Module) *analysis.Effects { return analysis.NewEffects(CallGraph.Of(c)) },
+
+		OutlivesFuncPasses: true,
 	}
 	// Escapes says what each function may do with the pointers that it is given.
 	Escapes = &ModuleAnalysis[*analysis.Escapes]{

@@ -2,6 +2,7 @@ package analysis
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/morphc/morphc/nir"
 )
@@ -17,6 +18,10 @@ type CallGraph struct {
 	sets       map[TargetSet]int32
 	components [][]int32 // callees first
 	order      []*nir.Func
+
+	// The nodes' lists are parts of these.
+	succs []int32
+	calls []*nir.Instr
 }
 
 type callNode struct {
@@ -63,25 +68,43 @@ func NewCallGraph(m *nir.Module) *CallGraph {
 	for _, artifact := range m.Artifacts {
 		nir.VisitFuncs(artifact.Value, func(f *nir.Func) { g.expose(f) })
 	}
+	g.findCallers()
 	g.findComponents()
 	return g
 }
 
+// findCallers sorts the calls by callee.
+func (g *CallGraph) findCallers() {
+	counts, room := make([]int32, len(g.nodes)), make([]*nir.Instr, len(g.calls))
+	for _, to := range g.succs {
+		counts[to]++
+	}
+	for i := range g.nodes {
+		if node := &g.nodes[i]; node.fn != nil {
+			node.callers, room = room[:0:counts[i]], room[counts[i]:]
+		}
+	}
+	for _, call := range g.calls {
+		node := g.node(call.Callee())
+		node.callers = append(node.callers, call)
+	}
+}
+
 func (g *CallGraph) scan(from int32, f *nir.Func) {
+	firstSucc, firstCall := len(g.succs), len(g.calls)
 	for in := range f.Instrs() {
-		switch {
-		case in.Op() == nir.OpCall:
-			to := g.funcs[in.Callee()]
-			g.nodes[to].callers = append(g.nodes[to].callers, in)
-			g.nodes[from].calls = append(g.nodes[from].calls, in)
-			g.nodes[from].succs = append(g.nodes[from].succs, to)
-		case len(in.Targets()) > 0:
-			to := g.setNode(in)
-			g.nodes[from].succs = append(g.nodes[from].succs, to)
-		case in.Op() == nir.OpDomain:
+		switch in.Op() {
+		case nir.OpCall:
+			g.succs, g.calls = append(g.succs, g.funcs[in.Callee()]), append(g.calls, in)
+		case nir.OpCallIndirect:
+			if len(in.Targets()) > 0 {
+				g.succs = append(g.succs, g.setNode(in))
+			}
+		case nir.OpDomain:
 			nir.VisitFuncs(in.Operation().Attrs, func(f *nir.Func) { g.expose(f) })
 		}
 	}
+	g.nodes[from].succs, g.nodes[from].calls = slices.Clip(g.succs[firstSucc:]), slices.Clip(g.calls[firstCall:])
 	for address := range f.Addrs() {
 		g.expose(address.Symbol())
 	}

@@ -2,6 +2,7 @@ package ipo
 
 import (
 	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/nir/analysis"
 	"github.com/morphc/morphc/passes"
 )
 
@@ -11,7 +12,8 @@ import (
 var EffectInference = passes.ForModule("core.effect_inference", inferEffects)
 
 func inferEffects(c *passes.Context, m *nir.Module) passes.Change {
-	graph, effects := passes.CallGraph.Of(c), passes.Effects.Of(c)
+	graph := passes.CallGraph.Of(c)
+	effects := analysis.NewEffects(graph) // the cached ones may have been blunted
 	changed := false
 	for _, f := range graph.BottomUp() {
 		if f.Entry() == nil {
