@@ -147,7 +147,7 @@ func TestSortAndErr(t *testing.T) {
 func TestClosest(t *testing.T) {
 	names := []string{"Print", "count", "Length", "TimeoutMs", "x"}
 	for name, want := range map[string]string{
-		"print": "Print", "cuont": "count", "Lenght": "Length", "Timeout": "TimeoutMs", "X": "x", "y": "", "total": "",
+		"print": "Print", "cuont": "count", "Lnegth": "Length", "Timeout": "TimeoutMs", "X": "x", "y": "", "total": "",
 	} {
 		if got := Closest(name, slices.Values(names)); got != want {
 			t.Errorf("Closest(%s) = %q, want %q", name, got, want)

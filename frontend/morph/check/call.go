@@ -38,7 +38,7 @@ func (c *checker) call(t *term, link *syntax.Link) operand {
 	case nil:
 		return c.callValue(c.settle(c.usable(t.operand)), args, link)
 	case *methodSet:
-		if t.via == viaMath && t.typeArgs == nil {
+		if t.via == viaMath {
 			return c.callMath(what.methods[0], t, args, link)
 		}
 		return c.callMethod(t, what, args, link)

@@ -132,7 +132,7 @@ func newChecker(cfg Config, dir string) *checker {
 		grammar:   grammarOf(cfg.Catalog),
 		packages:  indexPackages(cfg.Catalog),
 		loader:    loader{dir: dir, modules: map[string]*module{}},
-		locals:    locals{innermost: map[string]*int{}},
+		locals:    locals{indexed: map[string]int{}},
 		instances: map[*types.Type]*method{},
 		constexpr: map[*facts.Func]*method{},
 		evaluable: map[any]bool{},

@@ -163,3 +163,9 @@ func readPrograms(tb testing.TB) (texts []string) {
 	}
 	return texts
 }
+
+func TestWholeLibraryIsValid(t *testing.T) {
+	if methods, diags := check.WholeLibrary(standard(t)); methods < 100 || diags.Len() > 0 {
+		t.Errorf("in %d methods:\n%v", methods, diags)
+	}
+}

@@ -37,7 +37,7 @@ func (s *symbol) methodsOrNil() any {
 // library's generic functions work in that type. The others work in double, and
 // their result is rounded if that type is float.
 func (c *checker) callMath(m *method, t *term, args []operand, link *syntax.Link) operand {
-	if !c.checkArity(t.name.Name, len(m.decl.Params), len(args), link.Span()) {
+	if !c.checkTypeArity(t.name.Name, 0, len(t.typeArgs), t.span) || !c.checkArity(t.name.Name, len(m.decl.Params), len(args), link.Span()) {
 		return invalid(t.span)
 	}
 	widest := types.Int

@@ -50,10 +50,10 @@ func (m *method) isGeneric() bool { return m.decl.TypeParams != nil && m.TypeArg
 
 // String spells m's name and, once it is resolved, its signature.
 func (m *method) String() string {
-	switch {
-	case m.Result == nil:
+	switch m.Result {
+	case nil:
 		return m.Name + "<...>(...)"
-	case m.Result == types.Void:
+	case types.Void:
 		return fmt.Sprintf("%s(%s)", m.Name, list(m.paramTypes))
 	}
 	return fmt.Sprintf("%s(%s) as %s", m.Name, list(m.paramTypes), m.Result)

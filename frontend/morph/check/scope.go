@@ -19,21 +19,55 @@ type variable struct {
 type varName struct {
 	v        *variable
 	alias    *alias // nil for the variable's own name
+	newest   *alias // the last one made from this name
 	lastRead source.Pos
 }
 
-// locals is the local names of every open block, as one stack. Each name also
-// leads straight to its innermost binding, so a lookup does not search.
+// locals is the local names of every open block, as one stack. Most methods
+// have a few, which are quickest to scan. Those beyond are indexed.
 type locals struct {
-	stack     []binding
-	innermost map[string]*int // index into stack, or -1
+	stack   []binding
+	indexed map[string]int // the innermost binding of each name at or above scanned
 }
 
+const scanned = 24
+
 type binding struct {
-	ident     *syntax.Ident
-	name      *varName
-	innermost *int
-	hidden    int // the binding that this one hides, or -1
+	text   string
+	ident  *syntax.Ident
+	name   *varName
+	hidden int // the indexed binding that this one hides, or 0
+}
+
+// find returns the innermost binding of a name at or above an index, or nil.
+func (l *locals) find(name string, lowest int) *binding {
+	if len(l.stack) > scanned {
+		if i := l.indexed[name]; i >= max(lowest, scanned) {
+			return &l.stack[i]
+		}
+	}
+	for i := min(len(l.stack), scanned) - 1; i >= lowest; i-- {
+		if b := &l.stack[i]; len(b.text) == len(name) && b.text[0] == name[0] && b.text == name {
+			return b
+		}
+	}
+	return nil
+}
+
+func (l *locals) push(ident *syntax.Ident, name *varName) {
+	b := binding{text: ident.Name, ident: ident, name: name}
+	if len(l.stack) >= scanned {
+		b.hidden, l.indexed[b.text] = l.indexed[b.text], len(l.stack)
+	}
+	l.stack = append(l.stack, b)
+}
+
+// truncate drops the bindings at and above an index.
+func (l *locals) truncate(length int) {
+	for i := len(l.stack) - 1; i >= max(length, scanned); i-- {
+		l.indexed[l.stack[i].text] = l.stack[i].hidden
+	}
+	l.stack = l.stack[:length]
 }
 
 // scope is what closeScope needs to restore.
@@ -47,24 +81,21 @@ func (c *checker) openScope() scope {
 }
 
 func (c *checker) closeScope(s scope) {
-	for i := len(c.locals.stack) - 1; i >= c.block; i-- {
-		b := &c.locals.stack[i]
-		*b.innermost = b.hidden
-	}
-	c.locals.stack, c.block = c.locals.stack[:c.block], s.outer
+	c.locals.truncate(c.block)
+	c.block = s.outer
 	c.fn.blocks--
 }
 
 func (c *checker) lookupLocal(name string) *varName {
-	if i := c.locals.innermost[name]; i != nil && *i >= c.firstLocal {
-		return c.locals.stack[*i].name
+	if b := c.locals.find(name, c.firstLocal); b != nil {
+		return b.name
 	}
 	return nil
 }
 
 func (c *checker) localNames(yield func(string) bool) {
 	for _, b := range c.locals.stack[c.firstLocal:] {
-		if !yield(b.ident.Name) {
+		if !yield(b.text) {
 			return
 		}
 	}
@@ -79,19 +110,13 @@ func (c *checker) bind(ident *syntax.Ident, name *varName) {
 		c.rebind(ident, &global{ident: ident, module: c.env.module, state: finished, name: name, readOnly: name.v.ReadOnly})
 		return
 	}
-	innermost := c.locals.innermost[ident.Name]
-	if innermost == nil {
-		innermost = new(-1)
-		c.locals.innermost[ident.Name] = innermost
-	}
-	c.locals.stack = append(c.locals.stack, binding{ident, name, innermost, *innermost})
-	*innermost = len(c.locals.stack) - 1
+	c.locals.push(ident, name)
 }
 
 // checkUnique reports ident if the innermost block already declares it.
 func (c *checker) checkUnique(ident *syntax.Ident) {
-	if i := c.locals.innermost[ident.Name]; i != nil && *i >= c.block {
-		c.duplicate(ident.Name, ident.Span(), c.locals.stack[*i].ident.Span())
+	if b := c.locals.find(ident.Name, c.block); b != nil {
+		c.duplicate(ident.Name, ident.Span(), b.ident.Span())
 	}
 }
 

@@ -124,8 +124,7 @@ func TestSessionImports(t *testing.T) {
 func TestSessionVariablesAreTheSameGlobals(t *testing.T) {
 	p := newPrompt(t)
 	first, _ := p.enter("x is 1")
-	p.enter("y is x")
-	last, _ := p.enter("y")
+	last, _ := p.enter("y is x; y")
 	declared := first.Setup.Body.Stmts[0].(*facts.Declare).Var
 	if shown := last.Setup.Body.Stmts[0].(*facts.Return).X.(*facts.Ref).Var; shown != declared || !declared.Global {
 		t.Errorf("declared %+v, shown %+v", declared, shown)

@@ -1,10 +1,7 @@
 package check
 
 import (
-	"fmt"
-
 	"github.com/morphc/morphc/frontend/morph/facts"
-	"github.com/morphc/morphc/frontend/morph/syntax"
 	"github.com/morphc/morphc/sdk/types"
 	"github.com/morphc/morphc/source"
 )
@@ -23,23 +20,17 @@ type parameter struct {
 type mention struct {
 	name *varName
 	span source.Span
-	// since is where the code that can run after this mention starts: at its own
-	// end, or at the start of the outermost loop that the variable outlives.
+	end  source.Pos // where the write has happened
+	// since is where the code that can run after the write starts: at end, or at
+	// the start of the outermost loop that the variable outlives.
 	since  source.Pos
-	shared bool // the iterations of a parallel for share the variable
-}
-
-// alias is a name that `y is x;` gave to an existing variable.
-type alias struct {
-	span         source.Span
-	name, source string
-	original     *varName
-	writtenSince source.Pos // the least since of the writes under this name
+	newest *alias // of those made from name so far
+	shared bool   // the iterations of a parallel for share the variable
 }
 
 func (c *checker) mention(x operand, end source.Pos) mention {
 	v := x.name.v
-	m := mention{name: x.name, span: x.span, since: end}
+	m := mention{name: x.name, span: x.span, end: end, since: end, newest: x.name.newest}
 	if parallel := c.fn.parallel; parallel != nil && !v.Atomic {
 		m.shared = v.fn == nil || v.fn.level < parallel.level
 	}
@@ -113,9 +104,7 @@ func keepInMemory(place facts.Expr) {
 
 func (c *checker) markWritten(m mention) {
 	m.name.v.Written = true
-	if a := m.name.alias; a != nil && (a.writtenSince == 0 || m.since < a.writtenSince) {
-		a.writtenSince = m.since
-	}
+	noteWriteForAliases(m)
 	if m.shared {
 		// The write may come to light in another method, whose instance is not to blame.
 		saved := c.enter(c.library.env, source.Span{})
@@ -153,43 +142,5 @@ func (c *checker) propagate(v *variable) {
 			argument.Escapes = true
 			work = append(work, argument)
 		}
-	}
-}
-
-// newAlias returns a second name for the bare variable x.
-func (c *checker) newAlias(ident *syntax.Ident, x operand, statement source.Span) *varName {
-	a := &alias{span: statement, name: ident.Name, source: x.name.v.Name, original: x.name}
-	if x.name.alias != nil {
-		a.source = x.name.alias.name
-	}
-	name := &varName{v: x.name.v, alias: a}
-	if !c.env.module.library {
-		c.aliases = append(c.aliases, name)
-	}
-	return name
-}
-
-// warnOfAliases warns of each alias that is written while its original is still
-// read, since whoever wrote it most likely expected a copy.
-func (c *checker) warnOfAliases() {
-	for _, name := range c.aliases {
-		a, v := name.alias, name.v
-		read := a.original.lastRead
-		var effect string
-		switch {
-		case a.writtenSince == 0:
-			continue
-		case read >= a.writtenSince, v.Global && read.IsValid() && (read < a.span.Start || read > a.span.End):
-			effect = fmt.Sprintf("'%s', which is still read on line %d", a.source, c.Files.Position(read).Line)
-		case v.param != nil && len(v.param.arguments) > 0:
-			effect = fmt.Sprintf("the variable that is passed on line %d", c.Files.Position(v.param.arguments[0].span.Start).Line)
-		default:
-			continue
-		}
-		hint := fmt.Sprintf("for a separate variable write '%s is (%s);'", a.name, a.source)
-		if v.Type.IsReference() {
-			hint += fmt.Sprintf(", or '%s is another %s;' to copy the object too", a.name, a.source)
-		}
-		c.warn("alias", a.span, fmt.Sprintf("'%s' is a second name for '%s', so writing it also changes %s", a.name, a.source, effect), hint)
 	}
 }

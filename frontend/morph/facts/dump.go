@@ -1,7 +1,7 @@
 package facts
 
 import (
-	"bufio"
+	"bytes"
 	"fmt"
 	"io"
 	"slices"
@@ -14,15 +14,16 @@ import (
 // Dump writes a program as text, for people to read: a statement a line, and
 // each expression as kind(operands):type. Lambdas follow the methods.
 func Dump(w io.Writer, p *Program) error {
-	d := &dumper{out: bufio.NewWriter(w), funcs: append([]*Func{p.Setup}, p.Funcs...)}
+	d := &dumper{funcs: append([]*Func{p.Setup}, p.Funcs...)}
 	for i := 0; i < len(d.funcs); i++ {
 		d.function(d.funcs[i], i)
 	}
-	return d.out.Flush()
+	_, err := d.out.WriteTo(w)
+	return err
 }
 
 type dumper struct {
-	out   *bufio.Writer
+	out   bytes.Buffer
 	funcs []*Func // grows as lambdas are met
 }
 
@@ -31,17 +32,17 @@ func (d *dumper) function(f *Func, index int) {
 	if f.Lambda {
 		name += "#" + strconv.Itoa(index)
 	}
-	fmt.Fprintf(d.out, "method %s(%s) as %s", name, joined(f.Params, declared), f.Result)
+	fmt.Fprintf(&d.out, "method %s(%s) as %s", name, joined(f.Params, declared), f.Result)
 	if f.Captures != nil {
-		fmt.Fprintf(d.out, " captures(%s)", joined(f.Captures, func(v *Var) string { return v.Name }))
+		fmt.Fprintf(&d.out, " captures(%s)", joined(f.Captures, func(v *Var) string { return v.Name }))
 	}
-	fmt.Fprintln(d.out, flags(map[string]bool{"virtual": f.Virtual, "async": f.Async, "extern " + f.Extern: f.Extern != ""}))
+	fmt.Fprintln(&d.out, flags(map[string]bool{"virtual": f.Virtual, "async": f.Async, "extern " + f.Extern: f.Extern != ""}))
 	if f.Body != nil {
 		for _, s := range f.Body.Stmts {
 			d.line(s, 1)
 		}
 	}
-	fmt.Fprintln(d.out)
+	fmt.Fprintln(&d.out)
 }
 
 // line writes a statement. One that holds others has each of its parts on a line of its own.
@@ -53,7 +54,7 @@ func (d *dumper) line(n Node, depth int) {
 		d.out.WriteByte('\n')
 		return
 	}
-	fmt.Fprintln(d.out, d.label(n))
+	fmt.Fprintln(&d.out, d.label(n))
 	for _, part := range parts {
 		d.line(part, depth+1)
 	}

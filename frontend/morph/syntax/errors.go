@@ -21,7 +21,11 @@ func (p *parser) complain(code string, span source.Span, message, hint string) {
 func (p *parser) halt(code, message, hint string) {
 	// A text that ends too early after some of it was skipped is an echo.
 	if p.tok.kind != invalid && (p.tok.kind != EOF || !p.damaged) {
-		p.complain(code, p.tok.span(), message, hint)
+		at := p.tok.span()
+		if p.tok.kind == EOF && p.lastEnd.IsValid() { // point at text, not at a blank line after it
+			at = source.Span{Start: p.lastEnd, End: p.lastEnd}
+		}
+		p.complain(code, at, message, hint)
 	}
 	p.unfinished = p.unfinished || p.tok.kind == EOF && !p.damaged
 	p.damaged, p.tok.kind = true, halted

@@ -198,6 +198,9 @@ func unusedHint(x Expr) string {
 	if b, ok := x.(*Binary); ok && b.Ops[len(b.Ops)-1].Op == Equal {
 		return "'==' compares; assign with 'is'"
 	}
+	if p, ok := x.(*Postfix); ok && p.Links[len(p.Links)-1].Kind == MemberLink {
+		return "to call a method, add '()'"
+	}
 	return "only a call or an 'await' can stand alone; keep a value with 'name is ...;'"
 }
 
