@@ -3,6 +3,7 @@
 // the next, so a burst of short tasks is served by a few threads and not by one each.
 #include "morph/internal/pool.h"
 
+#include <malloc.h>
 #include <sched.h>
 
 #include <atomic>
@@ -93,7 +94,10 @@ bool spawn_worker(size_t stack_size) {
 }
 
 bool spawn_worker() {
-  for (size_t size = stack_budget(kWorkerStack, 64); size >= kSmallestStack; size /= 2) {
+  const size_t budget = stack_budget(kWorkerStack, 64);
+  // Where address space is short, malloc must not reserve 64 MiB of it for each thread.
+  if (budget < kWorkerStack) mallopt(M_ARENA_MAX, 1);
+  for (size_t size = budget; size >= kSmallestStack; size /= 2) {
     if (spawn_worker(size)) return true;
   }
   return false;
