@@ -10,6 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/nir/dot"
 	"github.com/morphc/morphc/nir/text"
 )
@@ -142,6 +143,14 @@ func (c *cli) emitFromModule(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
+	code, err := c.print(m)
+	if err != nil {
+		return err
+	}
+	return c.write(ctx, c.output, code)
+}
+
+func (c *cli) print(m *nir.Module) (code []byte, err error) {
 	var out bytes.Buffer
 	switch c.emit {
 	case emitNIR:
@@ -149,14 +158,9 @@ func (c *cli) emitFromModule(ctx context.Context, path string) error {
 	case emitDot:
 		err = dot.Write(&out, m)
 	default:
-		var code []byte
-		code, err = c.compiler.Emit(m, c.emit, c.options)
-		out = *bytes.NewBuffer(code)
+		return c.compiler.Emit(m, c.emit, c.options)
 	}
-	if err != nil {
-		return err
-	}
-	return c.write(ctx, c.output, out.Bytes())
+	return out.Bytes(), err
 }
 
 func (c *cli) compileObject(ctx context.Context, path string) error {
