@@ -44,6 +44,8 @@ type program struct {
 	lowerer *lowering.Lowerer
 }
 
-func (p program) Lower(ctx context.Context) (*nir.Module, error) { return p.lowerer.Lower(ctx, p.facts) }
+func (p program) Lower(ctx context.Context) (*nir.Module, error) {
+	return p.lowerer.Lower(ctx, p.facts)
+}
 
 func (p program) Emit(_ string, w io.Writer) error { return facts.Dump(w, p.facts) }
