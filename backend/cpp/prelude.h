@@ -90,7 +90,9 @@ NIR_OP i16 sign(u16 a) { return i16(a); }
 NIR_OP i32 sign(u32 a) { return i32(a); }
 NIR_OP i64 sign(u64 a) { return i64(a); }
 
-#define NIR_INT template <class T> NIR_OP T
+#define NIR_INT      \
+  template <class T> \
+  NIR_OP T
 NIR_INT add(T a, T b) { return T(Wide<T>{a} + b); }
 NIR_INT sub(T a, T b) { return T(Wide<T>{a} - b); }
 NIR_INT mul(T a, T b) { return T(Wide<T>{a} * b); }
@@ -113,8 +115,8 @@ NIR_INT wrapping_srem(T a, T b) { return sign(b) == -1 ? T{0} : srem(a, b); }
 
 // Floats.
 
-#define NIR_FLOAT(name, builtin)                                 \
-  NIR_OP f32 name(f32 a) { return __builtin_##builtin##f(a); }   \
+#define NIR_FLOAT(name, builtin)                               \
+  NIR_OP f32 name(f32 a) { return __builtin_##builtin##f(a); } \
   NIR_OP f64 name(f64 a) { return __builtin_##builtin(a); }
 NIR_FLOAT(fabs, fabs)
 NIR_FLOAT(fsqrt, sqrt)
@@ -143,9 +145,7 @@ NIR_OP T fptoui(F a) {
 // Memory. An address may be computed outside its object, as long as it is not used there.
 
 #ifdef NIR_FAST
-NIR_OP ptr ptradd(ptr p, u64 bytes) {
-  return static_cast<u8*>(p) + i64(bytes);
-}
+NIR_OP ptr ptradd(ptr p, u64 bytes) { return static_cast<u8*>(p) + i64(bytes); }
 #else
 NIR_OP ptr ptradd(ptr p, u64 bytes) { return ptr(u64(p) + bytes); }
 #endif

@@ -29,7 +29,9 @@ void end_on(int signal, void (*handler)(int)) {
 
 extern "C" {
 
-const char* __asan_default_options() { return "detect_leaks=0:handle_segv=0:detect_stack_use_after_return=0"; }
+const char* __asan_default_options() {
+  return "detect_leaks=0:handle_segv=0:detect_stack_use_after_return=0";
+}
 
 int32_t morph_main();
 void* morph_alloc(int64_t size) { return std::calloc(size + 1, 1); }
