@@ -27,3 +27,9 @@ lint: tools
 bench:
 	scripts/install-tools
 	go run ./bench $(SECTIONS)
+
+fuzz-parsers:
+	go test ./frontend/morph/syntax -run '^$$' -fuzz FuzzLexer -fuzztime $(FUZZTIME)
+	go test ./frontend/morph/syntax -run '^$$' -fuzz FuzzParser -fuzztime $(FUZZTIME)
+	go test ./frontend/morph/check -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZTIME)
+	go test ./nir/text -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME)
