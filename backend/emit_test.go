@@ -55,6 +55,21 @@ func TestOutputIsTheSameForACopy(t *testing.T) {
 	}
 }
 
+func TestOnlyRecordsGoWithoutPadding(t *testing.T) {
+	for alloc, want := range map[string]string{
+		"32":                     "morph_alloc",
+		"32 noscan":              "morph_alloc_noscan",
+		"32 fixedoffsets":        "morph_alloc_record",
+		"32 noscan fixedoffsets": "morph_alloc_record_noscan",
+		"65 fixedoffsets":        "morph_alloc",
+	} {
+		m := parse(t, "export func @f() -> ptr {\nentry:\n%p = alloc "+alloc+"\nret %p\n}")
+		if code := emit(t, llvm.Emit, m, backend.Options{}); !bytes.Contains(code, []byte("@"+want+"(i64")) {
+			t.Errorf("alloc %s does not call %s:\n%s", alloc, want, code)
+		}
+	}
+}
+
 // fill reads the array's header each time round, as lowered code does.
 const fill = `
 import func @out_of_range() cold noreturn

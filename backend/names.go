@@ -21,10 +21,11 @@ const (
 const maxRecord = 64
 
 // Allocator returns the runtime's function, ptr (i64), for an alloc instruction.
-// Small constant sizes have their own, which tests no size and adds no padding.
+// Small records have their own, which tests no size and adds no padding. An array
+// is never one: a compiled loop may hold only the address just past it.
 func Allocator(in *nir.Instr) string {
 	name := "morph_alloc"
-	if size := in.Arg(0); size.IsConst() && size.Bits() >= 1 && size.Bits() <= maxRecord {
+	if size := in.Arg(0); in.Is(nir.FixedOffsets) && size.IsConst() && size.Bits() >= 1 && size.Bits() <= maxRecord {
 		name += "_record"
 	}
 	if in.Is(nir.NoScan) {

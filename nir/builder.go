@@ -161,7 +161,7 @@ func (b *Builder) Slot(size int64) *Value {
 	return b.Insert(in).Result()
 }
 
-// Alloc adds an i64 number of zeroed bytes on the collected heap. flags is NoScan or 0.
+// Alloc adds an i64 number of zeroed bytes on the collected heap. flags may have NoScan and FixedOffsets.
 func (b *Builder) Alloc(size *Value, flags Flags) *Value {
 	p := b.value(OpAlloc, Ptr, size)
 	p.Def().Flags = flags

@@ -43,10 +43,11 @@ type Flags uint8
 
 // The flags. Those of a division or a load hold only where it stands.
 const (
-	NoScan      Flags = 1 << iota // alloc: the memory never holds a pointer
-	NonZero                       // division: the divisor is not zero
-	NoOverflow                    // signed division: it is not the minimum by -1
-	NonNegative                   // load: the integer read is not negative, as a length is not
+	NoScan       Flags = 1 << iota // alloc: the memory never holds a pointer
+	NonZero                        // division: the divisor is not zero
+	NoOverflow                     // signed division: it is not the minimum by -1
+	NonNegative                    // load: the integer read is not negative, as a length is not
+	FixedOffsets                   // alloc: no index steps through it, so it needs no padding; the interpreter cannot tell
 )
 
 // NewInstr returns an instruction that is in no block yet. It checks nothing;

@@ -152,7 +152,7 @@ func (m *Module) match(what string, n int, value func(int) *Value, want []Type) 
 func (in *Instr) possibleFlags() Flags {
 	switch {
 	case in.op == OpAlloc:
-		return NoScan
+		return NoScan | FixedOffsets
 	case in.op.IsDivision():
 		return NonZero | NoOverflow
 	case in.op == OpLoad && in.value.typ.IsInt():

@@ -50,7 +50,8 @@ func (f *Func) OnStack(name string, s *Shape, class nir.AliasClass) Place {
 
 // OnHeap returns a new, zeroed place that lasts as long as its address does.
 func (f *Func) OnHeap(name string, s *Shape, class nir.AliasClass) Place {
-	address := f.Alloc(f.I64(max(s.Size, 1)), s.AllocFlags()) // even an empty place has an address of its own
+	size := f.I64(max(s.Size, 1)) // even an empty place has an address of its own
+	address := f.Alloc(size, s.AllocFlags()|nir.FixedOffsets)
 	address.Name = name
 	return At(s, address, class)
 }

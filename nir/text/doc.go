@@ -27,7 +27,10 @@ type word[T any] struct {
 }
 
 var (
-	flagWords    = []word[nir.Flags]{{"noscan", nir.NoScan}, {"nonzero", nir.NonZero}, {"nooverflow", nir.NoOverflow}, {"nonnegative", nir.NonNegative}}
+	flagWords = []word[nir.Flags]{
+		{"noscan", nir.NoScan}, {"fixedoffsets", nir.FixedOffsets},
+		{"nonzero", nir.NonZero}, {"nooverflow", nir.NoOverflow}, {"nonnegative", nir.NonNegative},
+	}
 	attrWords    = []word[nir.FuncAttrs]{{"cold", nir.Cold}, {"noreturn", nir.NoReturn}, {"noinline", nir.NoInline}, {"parallel", nir.Parallel}}
 	linkageWords = []word[nir.Linkage]{{"export", nir.Exported}, {"import", nir.Imported}}
 )
