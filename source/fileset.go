@@ -21,6 +21,7 @@ var (
 	ErrTooLarge = errors.New("it is larger than the limit of 64 MiB for a source file")
 	ErrFolder   = errors.New("it is a folder, not a source file")
 	ErrUTF16    = errors.New("it is encoded as UTF-16; save it as UTF-8")
+	ErrLoneCR   = errors.New("its lines end in CR alone; save it with LF or CRLF")
 	ErrSetFull  = errors.New("the source files of one program are limited to 4 GiB in all")
 )
 
@@ -43,6 +44,8 @@ func (s *FileSet) Add(name string, text []byte) (*File, error) {
 		return nil, refuse(name, ErrTooLarge)
 	case bytes.HasPrefix(text, []byte{0xFF, 0xFE}), bytes.HasPrefix(text, []byte{0xFE, 0xFF}):
 		return nil, refuse(name, ErrUTF16)
+	case bytes.IndexByte(text, '\n') < 0 && bytes.Count(text, []byte{'\r'}) > 1:
+		return nil, refuse(name, ErrLoneCR) // its first line comment would hide all the rest
 	}
 	text = bytes.TrimPrefix(text, []byte{0xEF, 0xBB, 0xBF})
 

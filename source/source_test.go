@@ -84,6 +84,14 @@ func TestLoadRefusals(t *testing.T) {
 	}
 }
 
+func TestLinesThatEndInCRAreRefused(t *testing.T) {
+	for text, want := range map[string]error{"// a\rb\r": ErrLoneCR, "// a\r\nb\r\n": nil, "a\r": nil} {
+		if _, err := NewFileSet().Add("a", []byte(text)); !errors.Is(err, want) {
+			t.Errorf("Add(%q) = %v, want %v", text, err, want)
+		}
+	}
+}
+
 func render(t *testing.T, d *Diagnostics, format Format) string {
 	t.Helper()
 	var out strings.Builder
