@@ -37,7 +37,7 @@ func (c *cli) check(ctx context.Context, path string) (program *Program, err err
 }
 
 func (c *cli) protectInputs() error {
-	if c.output != "" && c.output != stdinPath && filepath.Clean(c.output) == filepath.Clean(c.reportPath) {
+	if c.reportPath != "" && c.output != "" && c.output != stdinPath && filepath.Clean(c.output) == filepath.Clean(c.reportPath) {
 		return usagef("the output and the report cannot both be %s", c.output)
 	}
 	var inputs []string
