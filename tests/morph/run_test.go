@@ -134,6 +134,13 @@ func TestConformance(t *testing.T) { runAll(t, loadCases(t, "conformance/*.mx"),
 
 func TestRules(t *testing.T) { runAll(t, loadCases(t, "rules/*.mx"), everyWay) }
 
+// These test the front end, which every host shares, so one host is enough.
+func TestCombinations(t *testing.T) {
+	runAll(t, loadCases(t, "combinations/*.mx"), append([]way{llvmO2}, interpreted...))
+}
+
+func TestErrorLines(t *testing.T) { runAll(t, loadCases(t, "lines/*.mx"), interpreted) }
+
 func TestExamples(t *testing.T) { runAll(t, loadCases(t, "../../examples/*.mx"), everyWay) }
 
 // The sanitizers would report exhausted stack and memory themselves.
