@@ -33,7 +33,7 @@ func (p *prompter) interactive() bool { return p.history != nil }
 
 // readEntry reads lines until they make an entry. One that the end of input cuts
 // short is returned as it is, to be reported; one that Ctrl-C does is empty.
-func (p *prompter) readEntry(ctx context.Context, incomplete func(string) bool) (string, error) {
+func (p *prompter) readEntry(ctx context.Context, goesOn func(entry, nextLine string) bool) (string, error) {
 	var entry strings.Builder
 	for prompt := firstPrompt; ; prompt = nextPrompt {
 		line, err := p.readLine(ctx, prompt)
@@ -48,7 +48,7 @@ func (p *prompter) readEntry(ctx context.Context, incomplete func(string) bool) 
 		case entry.Len() > 0:
 			entry.WriteByte('\n')
 		}
-		if entry.WriteString(line); !incomplete(entry.String()) {
+		if entry.WriteString(line); !goesOn(entry.String(), p.input.PeekLine(ctx)) {
 			return entry.String(), nil
 		}
 	}

@@ -78,7 +78,7 @@ func Run(ctx context.Context, config Config) (status int, err error) {
 
 // next reads and runs one entry. An error ends the REPL.
 func (r *repl) next(ctx context.Context) error {
-	text, err := r.prompter.readEntry(ctx, r.incomplete)
+	text, err := r.prompter.readEntry(ctx, r.goesOn)
 	if err != nil {
 		return err
 	}
@@ -98,11 +98,12 @@ func (r *repl) next(ctx context.Context) error {
 	return nil
 }
 
-func (r *repl) incomplete(text string) bool {
+// goesOn reports whether an entry takes the next line too, which is "" if it has not come yet.
+func (r *repl) goesOn(text, nextLine string) bool {
 	if _, argument, isCommand := splitCommand(text); isCommand {
 		text = argument
 	}
-	return strings.TrimSpace(text) != "" && r.session.Incomplete(text)
+	return strings.TrimSpace(text) != "" && (r.session.Incomplete(text) || r.session.Continues(text, nextLine))
 }
 
 func (r *repl) enter(ctx context.Context, text string) error {

@@ -53,6 +53,7 @@ func (s *Session) Add(ctx context.Context, entry *facts.Program) (m *nir.Module,
 				f.library("Write", f.Concat(f.text(value, entry.Setup.Result), f.literal("\n")))
 			}
 		}, func() { f.library("ReportUncaught") })
+		f.callIfAny(&s.p.startsTasks, "ReportFailedJobs")
 	})
 	return s.p.module, r.fn.Name(), s.p.complete(ctx)
 }

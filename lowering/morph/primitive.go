@@ -44,7 +44,7 @@ func (f *function) primitive(method *facts.Func, args []kit.Value) kit.Value {
 	case "FileName":
 		return f.fileName(args[0][0])
 	case "NoticeRaised":
-		f.noticeRaised()
+		f.callIfAny(&f.p.raises, "AdoptRaised")
 	case "NewError":
 		return f.newError(args[0], args[1])
 	case "CodeOf":

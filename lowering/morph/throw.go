@@ -69,20 +69,6 @@ func (f *function) accept(thrown kit.Value, t *types.Type, decline func()) kit.V
 	return f.convert(f.unbox(thrown, held), held, t, facts.Implicit)
 }
 
-// noticeRaised turns an error that native code has raised into an object.
-// A program that has no such code is spared the error classes that it would need.
-func (f *function) noticeRaised() {
-	r, isNew := f.helper(helperKey{name: "noticeRaised"}, kit.Signature{Result: kit.Empty})
-	if isNew {
-		defineOpen(f.p, r, &f.p.raises, func(f *function, raises []bool) {
-			if len(raises) > 0 {
-				f.library("AdoptRaised")
-			}
-		})
-	}
-	f.invoke(r)
-}
-
 // newError returns an error of the class with that name, or else a plain Error.
 // All those classes have just the one field of Error.
 func (f *function) newError(className, message kit.Value) kit.Value {

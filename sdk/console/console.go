@@ -90,6 +90,16 @@ func (r *Reader) ReadLine(ctx context.Context, deadline time.Time) (string, erro
 	return string(bytes.TrimSuffix(line[:len(line)-1], []byte("\r"))), nil
 }
 
+// PeekLine returns the start of the next line, as far as it has come, and neither
+// takes it nor waits for it. It leaves a terminal alone, where a read could take a Ctrl-D.
+func (r *Reader) PeekLine(ctx context.Context) string {
+	if !r.HasLine() && !r.IsTerminal() {
+		_ = r.fill(ctx, time.Now()) // the next read meets a lasting error again
+	}
+	line, _, _ := bytes.Cut(r.unread, []byte("\n"))
+	return string(line)
+}
+
 // Read makes a Reader an io.Reader, so that it can be the standard input of an interpreter.
 func (r *Reader) Read(p []byte) (int, error) {
 	if err := r.await(context.Background()); err != nil {

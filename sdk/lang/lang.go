@@ -61,6 +61,8 @@ type Interactive interface {
 type Session interface {
 	// Incomplete reports whether text needs more lines to become an entry.
 	Incomplete(text string) bool
+	// Continues reports whether line belongs to a complete entry before it, as an else does.
+	Continues(entry, line string) bool
 	// Add makes entry part of the program. It returns the whole program so far,
 	// in which symbols keep their names from one entry to the next, and the name
 	// of a function that runs just this entry and prints its value or uncaught error.

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"regexp"
 	"slices"
 
 	"github.com/morphc/morphc/frontend/morph/facts"
@@ -27,12 +28,30 @@ func NewSession(cfg Config) *Session {
 
 // Incomplete reports whether text stops short of a whole entry, so that the REPL should read another line.
 func (s *Session) Incomplete(text string) bool {
-	file, err := source.NewFileSet().Add("entry", []byte(text))
-	if err != nil {
+	entry := s.parse(text)
+	return entry != nil && entry.Incomplete
+}
+
+var clauseStart = regexp.MustCompile(`^\s*(else|catch|finally)\b`)
+
+// Continues reports whether line starts a further clause of the statement that ends entry.
+func (s *Session) Continues(entry, line string) bool {
+	word := clauseStart.FindString(line)
+	if word == "" {
 		return false
 	}
+	longer := s.parse(entry + "\n" + word)
+	return longer != nil && longer.Incomplete
+}
+
+// parse returns nil for a text that cannot be a file.
+func (s *Session) parse(text string) *syntax.Entry {
+	file, err := source.NewFileSet().Add("entry", []byte(text))
+	if err != nil {
+		return nil
+	}
 	entry, _ := s.c.grammar.ParseEntry(file)
-	return entry.Incomplete
+	return entry
 }
 
 // Add checks an entry, which must be in the session's FileSet. The program's Setup

@@ -10,7 +10,8 @@ type Entry struct {
 	File
 	// Terminated says that the text ends with ';'.
 	Terminated bool
-	// Incomplete says that the text stops short and more lines could finish it.
+	// Incomplete says that the text stops short and more lines could finish it. A
+	// block stays open after an error too, or its lines would run as entries.
 	Incomplete bool
 }
 
@@ -22,13 +23,28 @@ func (g Grammar) ParseEntry(file *source.File) (*Entry, []source.Diagnostic) {
 	entry.Decls = p.topLevel(p.entryItem)
 	entry.Damaged = p.damaged
 	entry.Terminated = p.lexemes[max(len(p.lexemes)-2, 0)].kind == semicolon
-	entry.Incomplete = p.unfinished || p.openComment
+	entry.Incomplete = p.unfinished || p.openComment || p.openBraces() > 0
 	return entry, p.sortedErrors()
+}
+
+func (p *parser) openBraces() (open int) {
+	for _, l := range p.lexemes {
+		switch l.kind {
+		case lBrace:
+			open++
+		case rBrace:
+			open--
+		}
+	}
+	return open
 }
 
 func (p *parser) entryItem() Stmt {
 	kind, next := p.tok.kind, p.peek(1).kind
 	switch {
+	case kind == kwElse || kind == kwCatch || kind == kwFinally:
+		p.halt("syntax", "this "+p.found()+" follows nothing", "the entry before it has run; type it on the line of that entry's last '}'")
+		return nil
 	case kind == kwMatch:
 		return p.entryMatch()
 	case kind == Name && next == Minus: // at a prompt `x - 1` is a difference, not `x is -1`

@@ -45,7 +45,11 @@ func (p *parser) expected(what string) {
 	switch p.tok.kind {
 	case halted:
 	case assign:
-		p.halt("no-equals", "Morph has no '='", "compare with '==', and declare or assign with 'is'")
+		hint := "compare with '==', and declare or assign with 'is'"
+		if what == "'then'" {
+			hint = "an arm of a match is written 'pattern then ...;'"
+		}
+		p.halt("no-equals", "Morph has no '='", hint)
 	default:
 		p.halt("syntax", fmt.Sprintf("expected %s, found %s", what, p.found()), p.hintFor(what))
 	}
@@ -71,6 +75,7 @@ var habits = map[string]string{
 	"import":  importHint,
 	"using":   importHint,
 	"elif":    "write 'else if'",
+	"do":      "there is no 'do': write 'while (true) { ... if (done) break; }'",
 	"foreach": "write 'for (item in items)'",
 	"static":  "there are no static members: use a file-level method or variable",
 	"and":     "write '&&'", "or": "write '||'", "not": "write '!'",
@@ -99,6 +104,8 @@ func (p *parser) hintFor(what string) string {
 		return "compare with '=='; 'is' assigns, and is a statement"
 	case kind == PlusPlus || kind == MinusMinus:
 		return fmt.Sprintf("%s is a statement of its own and follows the variable: 'i%s;'", p.found(), kind)
+	case what == "an expression" && (kind == dotDot || p.index > 0 && p.lexemes[p.index-1].kind == dotDot):
+		return "a range needs both its ends, as in 'xs[0..xs.Length]'"
 	case kind == dotDot:
 		return "a range is not a value: it belongs in a 'for' header or between '[' and ']'"
 	case precedence[kind] > 0 && p.index >= 2 && p.lexemes[p.index-2].kind == kwAs:

@@ -25,6 +25,8 @@ type session struct {
 
 func (s *session) Incomplete(text string) bool { return s.checker.Incomplete(text) }
 
+func (s *session) Continues(entry, line string) bool { return s.checker.Continues(entry, line) }
+
 func (s *session) Add(ctx context.Context, entry *source.File, diags *source.Diagnostics) (*nir.Module, string) {
 	checked := s.checker.Add(entry, diags)
 	if checked == nil {
