@@ -2,6 +2,7 @@ package check
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/morphc/morphc/frontend/morph/syntax"
@@ -174,7 +175,7 @@ func (c *checker) measureStruct(cl *class, outside int) structSize {
 	}
 	if size.fields > maxStructFields || size.levels > syntax.MaxDepth {
 		c.errorf("too-deep", cl.decl.Name.Span(), "struct %s holds too many structs inside one another", cl.typ.Name).Hint =
-			"make some of them classes"
+			fmt.Sprintf("the limits are %d fields in all and %d levels; make some of them classes", maxStructFields, syntax.MaxDepth)
 		size = structSize{state: finished}
 	}
 	cl.size = size

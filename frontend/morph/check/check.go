@@ -103,6 +103,7 @@ type context struct {
 	firstLocal int     // locals before this index belong to a body that is waiting for this one
 	block      int     // index of the first local of the innermost block
 	global     *global // whose initialiser this is
+	declaring  string  // the local whose initialiser this is
 	inField    bool    // this is a field's initialiser
 	wide       bool    // unsuffixed floating literals are doubles
 	constant   bool    // a constant expression is required

@@ -146,6 +146,8 @@ func (c *checker) convertAt(x operand, to *types.Type, at source.Pos) facts.Expr
 
 func mismatchHint(from, to *types.Type) string {
 	switch {
+	case from.String() == to.String():
+		return "these are two types of one name, from different declarations"
 	case from == types.Null:
 		return fmt.Sprintf("'maybe %s' can hold null", to)
 	case to == types.Bool && from.IsNumeric():

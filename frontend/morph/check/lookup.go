@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
 	"iter"
 	"maps"
@@ -169,14 +170,16 @@ func (c *checker) unknown(name *syntax.Ident, noun string) {
 			return
 		}
 	}
-	hint := c.qualifierHint(name)
-	if hint == "" {
-		hint = c.suggest(name.Name, c.visibleNames(noun == "name"))
+	var hint string
+	if c.declaring == name.Name && c.fn.kind == lambdaBody {
+		hint = fmt.Sprintf("a lambda cannot see the name it initialises; declare '%s as method(...);' first, then assign it", name.Name)
+	} else if c.suggestions < maxSuggestions {
+		hint = cmp.Or(c.qualifierHint(name), c.suggest(name.Name, c.visibleNames(noun == "name")))
 	}
 	c.errorf("unknown-"+noun, name.Span(), "unknown %s '%s'", noun, name.Name).Hint = hint
 }
 
-// qualifierHint helps with a name that is a module, or is found only through one.
+// qualifierHint helps with a name that is a module, or is found only through a module or an enum.
 func (c *checker) qualifierHint(name *syntax.Ident) string {
 	if c.visibleModule(name.Name) != nil {
 		return fmt.Sprintf("%s is a module: name one of its members, as in '%[1]s.Name'", name.Name)
@@ -188,6 +191,13 @@ func (c *checker) qualifierHint(name *syntax.Ident) string {
 	for _, m := range modules {
 		if m.export(name.Name).symbol != nil || m.library && c.library.addition(m, name.Name) != nil {
 			return fmt.Sprintf("did you mean '%s.%s'?", m.name, name.Name)
+		}
+	}
+	for _, m := range append(modules, c.env.module) {
+		for _, d := range m.types {
+			if !m.library && slices.ContainsFunc(d.Values, func(v syntax.Ident) bool { return v.Name == name.Name }) {
+				return fmt.Sprintf("did you mean '%s.%s'?", d.Name.Name, name.Name)
+			}
 		}
 	}
 	return ""

@@ -137,8 +137,13 @@ func (c *checker) declareOrAssign(ident *syntax.Ident, d *syntax.VarDecl) {
 			return
 		}
 	}
+	outer := c.declaring
+	c.declaring = ident.Name
 	x := c.initialiser(d)
-	if plain && x.bare {
+	if c.declaring = outer; plain && x.bare {
+		if !x.name.v.Global {
+			c.emit(&facts.Eval{Start: start(d), X: x.Expr}) // to the move check, naming it is a use
+		}
 		c.bind(ident, c.newAlias(ident, x, d.Span()))
 		return
 	}
