@@ -85,7 +85,9 @@ func (f *function) lambda(method *facts.Func, t *types.Type) *nir.Value {
 
 // sharedByAddress reports whether a closure holds the address of v, and not a copy.
 // Only a parallel for captures a struct's receiver, and it ends before the method does.
-func sharedByAddress(v *facts.Var) bool { return v.Escapes || isThis(v) && v.Type.Kind == types.KindStruct }
+func sharedByAddress(v *facts.Var) bool {
+	return v.Escapes || isThis(v) && v.Type.Kind == types.KindStruct
+}
 
 // capturing makes a closure whose code sees the variables that key.method captures.
 func (f *function) capturing(key closureKey, t *types.Type, code func(f *function, args []kit.Value)) *nir.Value {
