@@ -12,14 +12,18 @@ import (
 // description is the key that every table may have, for its readers.
 const description = "description"
 
+// maxUnindexed is how many keys are searched faster than a map of them is built.
+// Every command reads all manifests, and nearly all their tables are this small.
+const maxUnindexed = 32
+
 // Table is a TOML table.
 type Table struct {
 	diags   *source.Diagnostics
 	owner   *entry // nil at the top level
 	span    source.Span
-	entries []*entry // in the order of the file
-	index   map[string]*entry
-	lacks   []string // the keys asked for in vain, which an unknown key may be a misspelling of
+	entries []*entry          // in the order of the file
+	index   map[string]*entry // only past maxUnindexed entries
+	lacks   []string          // the keys asked for in vain, which an unknown key may be a misspelling of
 
 	opened bool // a getter has returned it, so its keys are judged
 	absent bool
@@ -41,14 +45,32 @@ func (t *Table) newEntry(key string, span source.Span) *entry {
 
 // define returns the entry for key, adding it if it is new.
 func (t *Table) define(key string, span source.Span) *entry {
-	if t.index == nil {
-		t.index = map[string]*entry{}
+	if e := t.find(key); e != nil {
+		return e
 	}
-	if t.index[key] == nil {
-		t.index[key] = t.newEntry(key, span)
-		t.entries = append(t.entries, t.index[key])
+	added := t.newEntry(key, span)
+	t.entries = append(t.entries, added)
+	if len(t.entries) > maxUnindexed {
+		if t.index == nil {
+			t.index = map[string]*entry{}
+		}
+		for _, e := range t.entries[len(t.index):] {
+			t.index[e.key] = e
+		}
 	}
-	return t.index[key]
+	return added
+}
+
+func (t *Table) find(key string) *entry {
+	if t.index != nil {
+		return t.index[key]
+	}
+	for _, e := range t.entries {
+		if e.key == key {
+			return e
+		}
+	}
+	return nil
 }
 
 // innermostTable returns the table that a dotted key through e continues in.
@@ -74,11 +96,11 @@ func (t *Table) Path() string {
 }
 
 // Has reports whether the table has a key. That does not make the key known.
-func (t *Table) Has(key string) bool { return t.index[key] != nil }
+func (t *Table) Has(key string) bool { return t.find(key) != nil }
 
 // Optional returns the value of a key that may be absent.
 func (t *Table) Optional(key string) *Value {
-	e := t.index[key]
+	e := t.find(key)
 	if e == nil {
 		t.lacks = append(t.lacks, key)
 		e = t.newEntry(key, t.span)
@@ -101,10 +123,11 @@ func (t *Table) Required(key string) *Value {
 
 // Values returns the values of all keys but the description, in the order of
 // the file. That does not make them known.
-func (t *Table) Values() []*Value {
-	var values []*Value
+func (t *Table) Values() []*Value { return t.values("") }
+
+func (t *Table) values(prefix string) (values []*Value) {
 	for _, e := range t.entries {
-		if e.key != description || e.value.IsTable() {
+		if strings.HasPrefix(e.key, prefix) && (e.key != description || e.value.IsTable()) {
 			values = append(values, &e.value)
 		}
 	}
@@ -113,7 +136,7 @@ func (t *Table) Values() []*Value {
 
 // Prefixed returns the values of the keys that start with prefix, in the order of the file.
 func (t *Table) Prefixed(prefix string) []*Value {
-	values := slices.DeleteFunc(t.Values(), func(v *Value) bool { return !strings.HasPrefix(v.Key(), prefix) })
+	values := t.values(prefix)
 	for _, v := range values {
 		v.owner.known = true
 	}
