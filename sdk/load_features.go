@@ -8,6 +8,7 @@ import (
 	"github.com/morphc/morphc/sdk/internal/manifest"
 	"github.com/morphc/morphc/sdk/route"
 	"github.com/morphc/morphc/sdk/trail"
+	"github.com/morphc/morphc/sdk/types"
 )
 
 // familyParts are the tables inside a family's table that are no families themselves.
@@ -75,6 +76,9 @@ func (f *family) load() {
 	f.readGenerics(f.table, true)
 	f.Generics, f.Params = f.generics, f.params(f.table)
 	f.loadSurface()
+	if f.mayBeObject(f.Returns) {
+		f.Effects |= nir.Allocates // even a "pure" feature may give a new one each time
+	}
 	f.loadRoutes()
 	if other := f.table.Optional("routes_of"); other.Present() {
 		f.shareRoutes(other)
@@ -87,6 +91,21 @@ func (f *family) load() {
 		refuseKeys(f.table, "needs a root component", "chain", "repl")
 		f.loadBuiltins()
 	}
+}
+
+// mayBeObject reports whether a value of the pattern can have an identity.
+func (f *family) mayBeObject(p trail.Pattern) bool {
+	switch p.Kind {
+	case trail.Parameter:
+		return slices.ContainsFunc(f.Generics[p.Generic].Allowed, f.mayBeObject)
+	case trail.AnyNumeric, trail.AnyEnum:
+		return false
+	case trail.Exact:
+		return p.Type.AdmitsNull()
+	case trail.Declared:
+		return p.Decl.Kind != types.KindStruct
+	}
+	return true
 }
 
 // componentID returns the id that traces show for the component of a table.

@@ -27,6 +27,10 @@ func (l *loader) loadForms(u *unit) {
 			Body:      trail.FormBody(choice(t.Required("body"), "none", "statements", "handlers", "members")),
 			Component: component[trail.FormComponent](u, t),
 		}
+		once := t.Optional("runs_once")
+		if form.RunsOnce = once.Bool(); form.RunsOnce && form.Body != trail.StatementsBody {
+			once.Errorf(codeValue, `needs body = "statements"`)
+		}
 		if !slices.Contains(requested, form.Keyword) {
 			keyword.Errorf(codeUnknown, "%q is not among the token_requests of the package's [tokens]", form.Keyword)
 		}

@@ -45,6 +45,9 @@ func (l *loader) declareSymbol(u *unit, family *runtimeFamily, at *manifest.Valu
 		Sig:     parseSignature(t.Required("llvm_signature")),
 		Effects: effectsOf(t),
 	}
+	if slices.Contains(symbol.Sig.Results, nir.Ptr) {
+		symbol.Effects |= nir.Allocates // equal calls may give different objects
+	}
 	l.table.symbolList = append(l.table.symbolList, symbol)
 	l.table.symbols.declare(u, at, symbol.Name, symbol)
 	l.table.natives.declare(u, native, symbol.Native, symbol)

@@ -92,7 +92,7 @@ func TestTypesAndForms(t *testing.T) {
 func TestEffects(t *testing.T) {
 	r := newFixture(t).mustLoad()
 	check(t, "a builtin that throws", feature(r, "geo.ask").Effects, nir.AllEffects)
-	check(t, "as declared", feature(r, "geo.point.negate").Effects, nir.Reads)
+	check(t, "as declared, and a handle may be new", feature(r, "geo.point.negate").Effects, nir.Reads|nir.Allocates)
 	check(t, "no surface", feature(r, "geo.fused").Effects, nir.Pure)
 	check(t, "a pure call on copies", feature(r, "geo.point.label").Effects, nir.Reads|nir.Writes)
 	check(t, "its symbol", r.Routes().SymbolNamed("geo.label").Effects, nir.Reads|nir.Writes)

@@ -168,6 +168,7 @@ type Form struct {
 	Head          FormHead
 	Body          FormBody
 	Component     FormComponent
+	RunsOnce      bool // its statements run exactly once, like those of a plain block
 }
 
 type (

@@ -50,7 +50,10 @@ func (c *checker) fitFeature(feature *trail.Feature, site *callSite) *fitting {
 		f.params = append(f.params, site.args[0].Type())
 		bindPattern(*feature.Receiver, f.params[0], f.typeArgs)
 	}
-	if want := len(feature.Params); len(args) != want && (!feature.Variadic || len(args) < want-1) {
+	switch want := len(feature.Params); {
+	case feature.Variadic && len(args) < want-1:
+		return f.refuse("argument-count", site.at, "'%s' takes at least %s, not %d", site.name, count(want-1, "argument"), len(args))
+	case !feature.Variadic && len(args) != want:
 		return f.refuse("argument-count", site.at, "'%s' takes %s, not %d", site.name, count(want, "argument"), len(args))
 	}
 	params := feature.Params

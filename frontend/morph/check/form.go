@@ -34,9 +34,10 @@ type formContext struct {
 	written *syntax.Form
 	result  *facts.Form
 	bodies  []*syntax.Block
+	stuck   bool // the body that was checked last cannot reach its end
 }
 
-func (c *checker) form(s *syntax.Form) {
+func (c *checker) form(s *syntax.Form) (stuck bool) {
 	form := c.packages.forms[s.Keyword.Name]
 	ctx := &formContext{arguments: arguments{c, make([]facts.Expr, len(s.Args))}, written: s}
 	view := ctx.view(form)
@@ -48,6 +49,7 @@ func (c *checker) form(s *syntax.Form) {
 	}
 	ctx.result.Fact = fact
 	c.emit(ctx.result)
+	return form.RunsOnce && ctx.stuck
 }
 
 func (ctx *formContext) view(form *trail.Form) trail.FormView {
@@ -135,7 +137,7 @@ func (ctx *formContext) CheckArg(arg trail.FormArg, want *types.Type) (trail.Arg
 func (ctx *formContext) CheckBody(body trail.Body) {
 	if c := ctx.c; ctx.result.Bodies[body.Index] == nil {
 		c.forms = append(c.forms, ctx.result.Form)
-		ctx.result.Bodies[body.Index], _ = c.nested(ctx.bodies[body.Index])
+		ctx.result.Bodies[body.Index], ctx.stuck = c.nested(ctx.bodies[body.Index])
 		c.forms = c.forms[:len(c.forms)-1]
 	}
 }

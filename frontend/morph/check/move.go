@@ -229,6 +229,10 @@ func (g *flowGraph) compound(s facts.Stmt) {
 		for _, arg := range s.Args {
 			g.expr(arg)
 		}
+		if s.Form.RunsOnce {
+			g.stmt(s.Bodies[0])
+			return
+		}
 		for _, body := range s.Bodies {
 			end := &point{}
 			g.branch(end, func() { g.stmt(body) })

@@ -131,11 +131,14 @@ func (scopeForm) Check(ctx trail.FormContext, view trail.FormView) (trail.FormFa
 func TestForms(t *testing.T) {
 	catalog := &trail.Catalog{Forms: []*trail.Form{
 		{Keyword: "device", Head: trail.OptionalArgsHead, Body: trail.StatementsBody, Component: scopeForm{}},
+		{Keyword: "once", Body: trail.StatementsBody, RunsOnce: true, Component: scopeForm{}},
 		{Keyword: "screen", Body: trail.HandlersBody, Component: scopeForm{}},
 		{Keyword: "effect", Position: trail.Declaration, Body: trail.MembersBody, Component: scopeForm{}},
 	}}
 	_, diags := checkText(t, withCatalog(t, catalog), `
 Glow is effect { ink as float; Run method(n as int) { } }  // error: saw Glow ink:float Run:method(int)
+Maybe method() as int { device { return 1; } }  // error: can reach its end
+Surely method(n as int) as int { Print(move n); once { n is 2; } once { return n; } }
 Init {
     x is 1;
     while (true) device { x++; break; }

@@ -80,7 +80,7 @@ func (c *checker) stmt(s syntax.Stmt) (stuck bool) {
 	case *syntax.Assert:
 		c.assert(s)
 	case *syntax.Form:
-		c.form(s)
+		return c.form(s)
 	}
 	return false
 }

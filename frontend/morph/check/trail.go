@@ -39,12 +39,21 @@ func (c *checker) useFeature(features []*trail.Feature, site *callSite, after []
 		c.refuseTie(best, tied, site)
 	case best != nil:
 		return c.buildTrail(best, site, after)
-	case len(features) == 1:
-		c.reportFitting(c.fitFeature(features[0], site))
 	default:
-		c.errorf("overload", site.at, "no '%s' takes (%s)", site.name, list(typesOf(site.args[site.hidden:])))
+		c.refuseAll(features, site)
 	}
 	return invalid(site.at), 0
+}
+
+// refuseAll says why none of the features fits. A refused type argument tells more than the arguments' types would.
+func (c *checker) refuseAll(features []*trail.Feature, site *callSite) {
+	for _, feature := range features {
+		if f := c.fitFeature(feature, site); len(features) == 1 || f.problem.code == "constraint" {
+			c.reportFitting(f)
+			return
+		}
+	}
+	c.errorf("overload", site.at, "no '%s' takes (%s)", site.name, list(typesOf(site.args[site.hidden:])))
 }
 
 func (c *checker) reportFitting(f *fitting) {
