@@ -5,6 +5,8 @@ import (
 	_ "embed" // for pipelines.toml
 
 	"github.com/morphc/morphc/morphs/core"
+	"github.com/morphc/morphc/morphs/gpu"
+	"github.com/morphc/morphc/morphs/tensor"
 	"github.com/morphc/morphc/sdk"
 )
 
@@ -15,5 +17,5 @@ var pipelines string
 func Standard() []sdk.Package {
 	base := core.Package()
 	base.Pipelines = sdk.File{Name: "morphs/pipelines.toml", Text: []byte(pipelines)}
-	return []sdk.Package{base}
+	return []sdk.Package{base, tensor.Package(), gpu.Package()}
 }

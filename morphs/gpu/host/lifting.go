@@ -18,7 +18,7 @@ import (
 var ScopeLifting = passes.ForEachFunc("gpu.scope_lifting", liftScopes)
 
 func liftScopes(c *passes.Context, f *nir.Func) passes.Change {
-	if len(scopeBegins(f)) == 0 {
+	if !slices.ContainsFunc(f.Module().Families(), isBeginFamily) || len(scopeBegins(f)) == 0 {
 		return passes.Nothing
 	}
 	lifted := liftFromLoops(c, f)
@@ -28,6 +28,8 @@ func liftScopes(c *passes.Context, f *nir.Func) passes.Change {
 	}
 	return passes.CFG.If(lifted || joined)
 }
+
+func isBeginFamily(family *nir.Family) bool { return family.Name == scope.BeginFamily }
 
 func isEnd(in *nir.Instr) bool { return scope.Step(in) < 0 }
 
@@ -75,6 +77,8 @@ type plan struct {
 	// The ways out of the loop that no scope is open on. On the others the end of that scope lies ahead.
 	exits    []*nir.Edge
 	throwers []*nir.Instr // they unwind to the caller
+	// The loop has work for a scope around it, as happens when a call with a block is inlined into a block.
+	servesOuter bool
 }
 
 // planLift follows the loop from its header, where no scope of its own is open.
@@ -90,8 +94,8 @@ func planLift(f *nir.Func, loop *analysis.Loop) (p *plan, obstacle string) {
 					return nil, unpaired
 				}
 				open, p.steps = !open, append(p.steps, in)
-			} else if !open && in.Effects().Has(nir.Unwinds) && !in.HasUnwindEdge() {
-				p.throwers = append(p.throwers, in)
+			} else if !open {
+				p.noteOutside(in)
 			}
 		}
 		for _, e := range work[0].Succs() {
@@ -111,6 +115,16 @@ func planLift(f *nir.Func, loop *analysis.Loop) (p *plan, obstacle string) {
 	return p, p.chooseSelector(f)
 }
 
+// noteOutside records an instruction that is in none of the loop's scopes.
+func (p *plan) noteOutside(in *nir.Instr) {
+	if in.Effects().Has(nir.Unwinds) && !in.HasUnwindEdge() {
+		p.throwers = append(p.throwers, in)
+	}
+	if op := in.Operation(); op != nil && op.Hint == scope.Hint {
+		p.servesOuter = true
+	}
+}
+
 func (p *plan) chooseSelector(f *nir.Func) (obstacle string) {
 	if len(p.steps) == 0 {
 		return ""
@@ -127,6 +141,8 @@ func (p *plan) chooseSelector(f *nir.Func) (obstacle string) {
 	switch {
 	case p.selector.Policy == scope.Force:
 		return "a forced selector must not fail for a loop that never turns"
+	case p.servesOuter:
+		return "the work between them belongs to an outer block"
 	case f.Is(nir.Parallel) && p.loop.Depth == 1:
 		return "it is a parallel loop"
 	}

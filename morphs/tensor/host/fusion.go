@@ -111,7 +111,7 @@ func (f *fuser) replace(c *passes.Context, g *group) error {
 		name = matmulFusedFamily
 	}
 	family := f.module.Family(name)
-	family.Effects = nir.Reads | nir.Unwinds
+	family.Effects = nir.Reads | nir.Allocates | nir.Unwinds
 
 	var oldOperands []*nir.Value
 	for _, member := range g.members {

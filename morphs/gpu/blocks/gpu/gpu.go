@@ -14,9 +14,6 @@ import (
 	"github.com/morphc/morphc/sdk/trail"
 )
 
-// hint is the execution hint of the instructions in a block.
-const hint = "gpu"
-
 // Block is the form's component.
 type Block struct{ begin, end route.FamilyID }
 
@@ -46,6 +43,6 @@ func (block *Block) Check(c trail.FormContext, view trail.FormView) (trail.FormF
 func (block *Block) Lower(c trail.FormLoweringContext, recorded trail.FormFact) error {
 	f := recorded.(fact)
 	c.Emit(block.begin, nil, nil, f.selector.Operands(c.Builder().Func)...)
-	c.LowerBody(f.body, hint, func() { c.Emit(block.end, f.selector.Attrs(), nil) })
+	c.LowerBody(f.body, scope.Hint, func() { c.Emit(block.end, f.selector.Attrs(), nil) })
 	return nil
 }

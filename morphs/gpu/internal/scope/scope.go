@@ -9,6 +9,9 @@ const (
 	EndFamily   = "gpu.scope_end"
 )
 
+// Hint is the execution hint of the instructions that are written in a block.
+const Hint = "gpu"
+
 // Policy says what happens when there is no device of the kind asked for.
 type Policy int32
 

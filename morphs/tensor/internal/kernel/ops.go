@@ -78,7 +78,9 @@ func function(f func(calc, *nir.Value) *nir.Value) definition {
 	return func(c calc, x, _ *nir.Value) *nir.Value { return f(c, x) }
 }
 
-func negateInteger(c calc, x, _ *nir.Value) *nir.Value { return c.Binary(nir.OpSub, c.Zero(nir.I64), x) }
+func negateInteger(c calc, x, _ *nir.Value) *nir.Value {
+	return c.Binary(nir.OpSub, c.Zero(nir.I64), x)
+}
 
 func absInteger(c calc, x, _ *nir.Value) *nir.Value {
 	return c.Select(c.Binary(nir.OpSLt, x, c.Zero(nir.I64)), negateInteger(c, x, nil), x)
