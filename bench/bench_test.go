@@ -32,7 +32,7 @@ func TestProgramsCompile(t *testing.T) {
 		t.Fatalf("writeSource counts %d lines of %d: %v", lines, want, err)
 	}
 	inputs := []driver.Input{{Path: "generated.mx", Text: generated.Bytes()}}
-	for _, name := range append([]string{"parallel", "garbage"}, suite...) {
+	for _, name := range append([]string{"parallel", "garbage", "fusion", "dense"}, suite...) {
 		inputs = append(inputs, driver.Input{Path: filepath.Join("..", programFile(name, ".mx"))})
 	}
 	compiler := newCompiler(t)
