@@ -32,20 +32,6 @@ func (f *function) library(name string, args ...kit.Value) kit.Value {
 	return f.call(f.p.world.LibraryFunc(name), args...)
 }
 
-// callIfAny calls a method of the library only if the whole program turns out to
-// add to uses. Any other program is spared that method and all that it needs.
-func (f *function) callIfAny(uses *growingSet[bool], name string) {
-	r, isNew := f.helper(helperKey{name: "maybe" + name}, kit.Signature{Result: kit.Empty})
-	if isNew {
-		defineOpen(f.p, r, uses, func(f *function, uses []bool) {
-			if len(uses) > 0 {
-				f.library(name)
-			}
-		})
-	}
-	f.invoke(r)
-}
-
 // callByValue is call with a value for every parameter.
 func (f *function) callByValue(method *facts.Func, args []kit.Value) kit.Value {
 	first := len(args) - len(method.Params)

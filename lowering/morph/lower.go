@@ -170,52 +170,6 @@ func (f *function) invoke(r *routine, args ...kit.Value) kit.Value {
 	return f.Invoke(r.fn, r.sig.Result, args...)
 }
 
-// growingSet is a set that grows as more of the program is reached.
-type growingSet[T comparable] struct {
-	members  []T
-	has      map[T]bool
-	watchers []func(T)
-}
-
-func (s *growingSet[T]) add(member T) {
-	if s.has[member] {
-		return
-	}
-	if s.has == nil {
-		s.has = map[T]bool{}
-	}
-	s.has[member], s.members = true, append(s.members, member)
-	for _, watch := range s.watchers {
-		watch(member)
-	}
-}
-
-// each calls watch for every member, now and in the future.
-func (s *growingSet[T]) each(watch func(T)) {
-	s.watchers = append(s.watchers, watch)
-	for _, member := range s.members {
-		watch(member)
-	}
-}
-
-// defineOpen gives r a body that depends on the members of a set. It is built
-// when nothing else is left to do, and again whenever the set has grown.
-func defineOpen[T comparable](p *program, r *routine, set *growingSet[T], body func(*function, []T)) {
-	waiting := false
-	invalidate := func() {
-		if waiting {
-			return
-		}
-		waiting = true
-		p.stale = append(p.stale, func() {
-			waiting = false
-			p.build(r, func(f *function) { body(f, set.members) })
-		})
-	}
-	invalidate()
-	set.each(func(T) { invalidate() })
-}
-
 func (p *program) pos(at source.Pos) nir.Pos {
 	if at == 0 {
 		return nir.Pos{}
