@@ -99,3 +99,9 @@ func TestPastedLinesAreEntriesAndAnswers(t *testing.T) {
 	p.Type("a is IO.ReadLine();\rone\rb\tis Input(\"\");\rtwo\ra + \"+\" + b\r")
 	p.Expect("\none+two\n>>> ")
 }
+
+func TestAPastedElseJoinsItsIf(t *testing.T) {
+	p := start(t, t.TempDir())
+	p.Type("if (1 < 2) { Print(6 * 7); }\relse { Print(0); }\r")
+	p.Expect("... else { Print(0); }\n42\n>>> ")
+}
