@@ -10,8 +10,9 @@ type Block struct {
 	fn          *Func // nil once removed
 	prev, next  *Block
 	first, last *Instr
-	params      []*Value
-	preds       []*Edge
+	params      list[*Value]
+	preds       list[*Edge]
+	storage     [2]*Edge // for preds
 }
 
 // NewBlock adds an empty block at the end. The first block of a function is
@@ -23,7 +24,9 @@ func (b *Block) NewBlockAfter(name string) *Block { return b.fn.newBlockAfter(b,
 
 func (f *Func) newBlockAfter(prev *Block, name string) *Block {
 	b := &Block{Name: name, id: f.numBlocks, fn: f}
+	b.preds.set(b.storage[:0])
 	f.numBlocks++
+	f.liveBlocks++
 	if prev != nil {
 		b.linkAfter(prev)
 		return b
@@ -62,11 +65,11 @@ func (b *Block) ID() int { return int(b.id) }
 func (b *Block) Func() *Func { return b.fn }
 
 // Params returns the parameters. Do not change the slice.
-func (b *Block) Params() []*Value { return b.params }
+func (b *Block) Params() []*Value { return b.params.all() }
 
 // Preds returns the edges into b, in no useful order. Do not change the slice,
 // and copy it before a loop that redirects or removes edges.
-func (b *Block) Preds() []*Edge { return b.preds }
+func (b *Block) Preds() []*Edge { return b.preds.all() }
 
 // Succs returns the edges out of b. Do not change the slice.
 func (b *Block) Succs() []*Edge {
@@ -104,8 +107,8 @@ func (b *Block) Instrs() iter.Seq[*Instr] {
 
 // AddParam adds a parameter. The caller gives each edge into b an argument for it.
 func (b *Block) AddParam(t Type) *Value {
-	p := &Value{id: b.fn.newID(), typ: t, kind: kindParam, bits: uint64(len(b.params)), owner: b}
-	b.params = append(b.params, p)
+	p := newValue(b.fn.newID(), t, kindParam, uint64(b.params.len), b)
+	b.params.push(p)
 	return p
 }
 
@@ -113,22 +116,22 @@ func (b *Block) AddParam(t Type) *Value {
 // arguments. It asks before it changes anything. They must end up unused.
 func (b *Block) RemoveParams(dead func(*Value) bool) {
 	var kept []*Value
-	dropped := make([]bool, len(b.params))
-	for i, p := range b.params {
+	dropped := make([]bool, len(b.Params()))
+	for i, p := range b.Params() {
 		if dropped[i] = dead(p); !dropped[i] {
 			kept = append(kept, p)
 		}
 	}
-	if len(kept) == len(b.params) {
+	if len(kept) == len(b.Params()) {
 		return
 	}
-	for _, e := range b.preds {
+	for _, e := range b.Preds() {
 		e.args.filter(func(i int) bool { return dropped[i] })
 	}
 	for i, p := range kept {
-		p.bits = uint64(i)
+		p.described().bits = uint64(i)
 	}
-	b.params = kept
+	b.params.set(kept)
 }
 
 // MoveAfter changes only the layout: b, which is not the entry, follows prev.
@@ -146,6 +149,7 @@ func (b *Block) Remove() {
 		b.last.Remove()
 	}
 	b.unlink()
+	b.fn.liveBlocks--
 	b.fn = nil
 }
 

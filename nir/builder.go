@@ -184,7 +184,7 @@ func (b *Builder) access(op Op, t Type, at Mem, values ...*Value) *Value {
 	if op.Form() == FormStore {
 		results = nil
 	}
-	in := b.NewInstr(op, b.Pos, results, at.Base)
+	in := b.newInstr(op, b.Pos, results, 1+len(values), []*Value{at.Base})
 	in.args.add(in, noEdge, values...)
 	in.Imm, in.Class = at.Offset, at.Class
 	return b.Insert(in).Result()

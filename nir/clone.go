@@ -9,6 +9,9 @@ type Cloner struct {
 	values map[*Value]*Value
 	blocks map[*Block]*Block
 	module *moduleMap // nil within one module
+
+	// For the copy of a whole function, this stands in for values.
+	valuesByID []*Value
 }
 
 // NewCloner returns a cloner that adds its copies to f.
@@ -17,15 +20,24 @@ func NewCloner(f *Func) *Cloner {
 }
 
 // Map makes later copies use to where the original uses from.
-func (c *Cloner) Map(from, to *Value) { c.values[from] = to }
+func (c *Cloner) Map(from, to *Value) {
+	if c.module != nil {
+		c.valuesByID[from.id] = to
+	} else {
+		c.values[from] = to
+	}
+}
 
 // Value returns what stands for v in the copy.
 func (c *Cloner) Value(v *Value) *Value {
 	switch v.kind {
 	case kindConst:
-		return c.to.Const(v.typ, v.bits)
+		return c.to.Const(v.typ, v.Bits())
 	case kindAddr:
 		return c.to.Addr(c.module.symbol(v.Symbol()))
+	}
+	if c.module != nil {
+		return c.valuesByID[v.id]
 	}
 	if mapped := c.values[v]; mapped != nil {
 		return mapped
@@ -53,12 +65,12 @@ func (c *Cloner) Blocks(blocks []*Block, after *Block) {
 	for _, b := range blocks {
 		after = c.to.newBlockAfter(after, b.Name)
 		c.blocks[b] = after
-		for i, p := range b.params {
-			if i == len(after.params) { // a new entry has its parameters already
+		for i, p := range b.Params() {
+			if i == len(after.Params()) { // a new entry has its parameters already
 				after.AddParam(p.typ)
 			}
-			after.params[i].Name = p.Name
-			c.values[p] = after.params[i]
+			after.Params()[i].Name = p.Name
+			c.Map(p, after.Params()[i])
 		}
 		for in := range b.Instrs() {
 			c.shell(in).MoveToEnd(after)
@@ -80,7 +92,7 @@ func (f *Func) NewInstrLike(in *Instr, args ...*Value) *Instr {
 	for _, result := range in.Results() {
 		types = append(types, result.typ)
 	}
-	clone := f.NewInstr(in.op, in.Pos, types, args...)
+	clone := f.newInstr(in.op, in.Pos, types, in.NumArgs(), args)
 	clone.Imm, clone.Class, clone.Flags = in.Imm, in.Class, in.Flags
 	for i, result := range in.Results() {
 		clone.Results()[i].Name = result.Name
@@ -100,7 +112,7 @@ func (f *Func) NewInstrLike(in *Instr, args ...*Value) *Instr {
 func (c *Cloner) shell(in *Instr) *Instr {
 	clone := c.to.NewInstrLike(in)
 	for i, result := range in.Results() {
-		c.values[result] = clone.Results()[i]
+		c.Map(result, clone.Results()[i])
 	}
 	switch in.op {
 	case OpCall:
@@ -114,13 +126,13 @@ func (c *Cloner) shell(in *Instr) *Instr {
 }
 
 func (c *Cloner) connect(in, clone *Instr) {
-	for i := range in.args {
+	for i := range in.NumArgs() {
 		clone.args.add(clone, noEdge, c.Value(in.Arg(i)))
 	}
 	for _, e := range in.Edges() {
 		copied := clone.AddEdge(c.Block(e.to))
 		copied.Case = e.Case
-		for i := range e.args {
+		for i := range e.NumArgs() {
 			copied.AddArgs(c.Value(e.Arg(i)))
 		}
 	}
@@ -151,7 +163,7 @@ func (m *Module) Clone() *Module {
 	}
 	for i, f := range m.funcs {
 		c := &Cloner{to: to.funcs[i], module: mapping}
-		c.values, c.blocks = make(map[*Value]*Value, f.numValues), make(map[*Block]*Block, f.numBlocks)
+		c.valuesByID, c.blocks = make([]*Value, f.numValues), make(map[*Block]*Block, f.numBlocks)
 		c.Blocks(slices.Collect(f.Blocks()), nil)
 	}
 	for _, a := range m.Artifacts {

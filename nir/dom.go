@@ -1,6 +1,11 @@
 package nir
 
-import "slices"
+import (
+	"slices"
+	"sync"
+
+	"github.com/morphc/morphc/internal/reuse"
+)
 
 // DomTree is the dominator tree of a function's reachable blocks. It describes
 // the control-flow graph as it was when the tree was made: a block added since
@@ -19,8 +24,17 @@ type domNode struct {
 // NewDomTree computes dominators by Semi-NCA (Georgiadis, "Linear-Time
 // Algorithms for Dominators and Related Problems", 2005).
 func NewDomTree(f *Func) *DomTree {
+	t := new(DomTree)
+	t.Compute(f)
+	return t
+}
+
+// Compute makes t the tree of f as it is now, in the memory that t has.
+func (t *DomTree) Compute(f *Func) {
 	search := depthFirst(f)
-	t := &DomTree{order: search.post, walk: search.pre, nodes: make([]domNode, f.numBlocks)}
+	defer search.release()
+	t.order, t.walk = append(t.order[:0], search.post...), reuse.Zeroed(t.walk, len(search.pre))
+	t.nodes = reuse.Zeroed(t.nodes, f.NumBlocks())
 	slices.Reverse(t.order)
 	for i, b := range t.order {
 		t.nodes[b.id] = domNode{idom: -1, order: int32(i)}
@@ -31,7 +45,6 @@ func NewDomTree(f *Func) *DomTree {
 		}
 	}
 	t.number()
-	return t
 }
 
 // number numbers the tree. A dominator precedes what it dominates in reverse
@@ -94,35 +107,27 @@ func (t *DomTree) Walk(enter, leave func(*Block)) {
 	}
 }
 
-// frontiers returns, by block id, the joins where each block's dominance ends.
-func (t *DomTree) frontiers() [][]*Block {
-	frontiers := make([][]*Block, len(t.nodes))
-	for _, join := range t.order {
-		for _, e := range join.preds {
-			for b := e.From(); t.Reachable(b) && b != t.Idom(join); b = t.Idom(b) {
-				// Stopping at a block already seen keeps a join with many edges linear.
-				if known := frontiers[b.id]; len(known) > 0 && known[len(known)-1] == join {
-					break
-				}
-				frontiers[b.id] = append(frontiers[b.id], join)
-			}
-		}
-	}
-	return frontiers
-}
-
 // search is a depth-first search of the blocks. Blocks are known by their place in pre.
 type search struct {
 	pre, post []*Block
 	place     []int32 // by block id: 1 + the place in pre, or 0
 	parent    []int32
+	scratch   []int32
 }
 
-func depthFirst(f *Func) search {
-	n := f.numBlocks
-	blocks, numbers := make([]*Block, 2*n), make([]int32, 3*n)
-	s := search{pre: blocks[:0:n], post: blocks[n:n], place: numbers[:n], parent: numbers[n : n : 2*n]}
-	left := numbers[2*n : 2*n] // how many edges of each block are still to follow
+var searches = sync.Pool{New: func() any { return new(search) }}
+
+func (s *search) release() {
+	clear(s.pre)
+	clear(s.post)
+	searches.Put(s)
+}
+
+func depthFirst(f *Func) *search {
+	s, n := searches.Get().(*search), f.NumBlocks()
+	s.pre, s.post, s.parent = slices.Grow(s.pre[:0], n), slices.Grow(s.post[:0], n), slices.Grow(s.parent[:0], n)
+	s.place, s.scratch = reuse.Zeroed(s.place, n), slices.Grow(s.scratch[:0], 3*n)
+	left := s.scratch // how many edges of each block are still to follow
 	visit := func(b *Block, parent int32) int32 {
 		s.pre, s.parent, left = append(s.pre, b), append(s.parent, parent), append(left, int32(len(b.Succs())))
 		s.place[b.id] = int32(len(s.pre))
@@ -145,14 +150,14 @@ func depthFirst(f *Func) search {
 
 func (s *search) immediateDominators() []int32 {
 	n := int32(len(s.pre))
-	numbers := make([]int32, 3*n)
+	numbers := s.scratch[:3*n]
 	idom, ancestor, semi, label := s.parent, numbers[:n], numbers[n:2*n], numbers[2*n:]
 	for v := range n {
 		ancestor[v], semi[v], label[v] = idom[v], v, v
 	}
 	path := make([]int32, 0, 32)
 	for w := n - 1; w > 0; w-- {
-		for _, e := range s.pre[w].preds {
+		for _, e := range s.pre[w].Preds() {
 			v := s.place[e.From().id] - 1
 			if v < 0 {
 				continue
@@ -180,9 +185,10 @@ func (s *search) immediateDominators() []int32 {
 // RemoveUnreachable deletes the blocks that no path from the entry reaches,
 // and reports whether there were any.
 func (f *Func) RemoveUnreachable() bool {
-	place, removed := depthFirst(f).place, false
+	search, removed := depthFirst(f), false
+	defer search.release()
 	for b := range f.Blocks() {
-		if place[b.id] == 0 {
+		if search.place[b.id] == 0 {
 			b.Remove()
 			removed = true
 		}

@@ -10,29 +10,6 @@ import (
 	"github.com/morphc/morphc/nir"
 )
 
-// randomGraph returns a function whose blocks mostly lead to near ones, which makes deep trees.
-func randomGraph(random *rand.Rand) (*nir.Func, []*nir.Block) {
-	b := nir.NewBuilder(nir.NewModule().NewFunc("f", nir.Signature{}))
-	blocks := []*nir.Block{b.Entry()}
-	for range 1 + random.IntN(40) {
-		blocks = append(blocks, b.NewBlock(""))
-	}
-	for i, block := range blocks {
-		target := func() *nir.Block {
-			if random.IntN(4) == 0 {
-				return blocks[1+random.IntN(len(blocks)-1)]
-			}
-			return blocks[min(i+1+random.IntN(2), len(blocks)-1)]
-		}
-		b.SetBlock(block)
-		choice := b.Switch(b.Zero(nir.I8), target())
-		for n := range random.Int64N(3) {
-			choice.AddCase(n, target())
-		}
-	}
-	return b.Func, blocks
-}
-
 func gonumDominators(blocks []*nir.Block) flow.DominatorTree {
 	graph := simple.NewDirectedGraph()
 	for _, b := range blocks {
@@ -47,7 +24,7 @@ func gonumDominators(blocks []*nir.Block) flow.DominatorTree {
 
 func TestDominatorsAgreeWithGonum(t *testing.T) {
 	for seed := range uint64(1000) {
-		f, blocks := randomGraph(rand.New(rand.NewPCG(seed, 0)))
+		f, blocks := nir.RandomGraph(rand.New(rand.NewPCG(seed, 0)))
 		dom, oracle := nir.NewDomTree(f), gonumDominators(blocks)
 		for _, b := range blocks[1:] {
 			idom := oracle.DominatorOf(int64(b.ID()))
@@ -69,7 +46,7 @@ func TestDominatorsAgreeWithGonum(t *testing.T) {
 
 func TestWalkNestsAsTheTreeDoes(t *testing.T) {
 	for seed := range uint64(200) {
-		f, blocks := randomGraph(rand.New(rand.NewPCG(seed, 0)))
+		f, blocks := nir.RandomGraph(rand.New(rand.NewPCG(seed, 0)))
 		dom := nir.NewDomTree(f)
 		var current *nir.Block
 		visits := 0

@@ -35,16 +35,16 @@ func (e *Edge) IsUnwind() bool { return e.index == 1 && e.from.HasUnwindEdge() }
 func (e *Edge) IsReturn() bool { return e.index == 0 && e.from.HasUnwindEdge() }
 
 // NumArgs returns the number of arguments.
-func (e *Edge) NumArgs() int { return len(e.args) }
+func (e *Edge) NumArgs() int { return int(e.args.len) }
 
 // Arg returns argument i.
-func (e *Edge) Arg(i int) *Value { return e.args[i].value }
+func (e *Edge) Arg(i int) *Value { return e.args.all()[i].value }
 
 // Args returns a new slice of the arguments.
 func (e *Edge) Args() []*Value { return e.args.values() }
 
 // SetArg replaces argument i.
-func (e *Edge) SetArg(i int, v *Value) { e.args[i].Set(v) }
+func (e *Edge) SetArg(i int, v *Value) { e.args.all()[i].Set(v) }
 
 // AddArgs appends arguments.
 func (e *Edge) AddArgs(args ...*Value) { e.args.add(e.from, e.index, args...) }
@@ -66,17 +66,17 @@ func (e *Edge) Split() *Block {
 }
 
 func (e *Edge) attach(to *Block, args []*Value) {
-	e.to, e.predIndex = to, int32(len(to.preds))
-	to.preds = append(to.preds, e)
+	e.to, e.predIndex = to, int32(to.preds.len)
+	to.preds.push(e)
 	e.AddArgs(args...)
 }
 
 func (e *Edge) detach() {
-	e.args.clear()
-	preds := e.to.preds
+	e.args.truncate(0)
+	preds := e.to.Preds()
 	last := preds[len(preds)-1]
 	preds[e.predIndex], last.predIndex = last, e.predIndex
-	e.to.preds = preds[:len(preds)-1]
+	e.to.preds.pop()
 }
 
 // Edges returns the ways out of a terminator. Do not change the slice.
@@ -89,21 +89,18 @@ func (in *Instr) Edges() []*Edge {
 	if in.more == nil {
 		return nil
 	}
-	return in.more.edges
+	return in.more.edges.all()
 }
 
 // Edge returns edge i.
-func (in *Instr) Edge(i int) *Edge { return in.more.edges[i] }
+func (in *Instr) Edge(i int) *Edge { return in.more.edges.all()[i] }
 
 // AddEdge appends an edge.
 func (in *Instr) AddEdge(to *Block, args ...*Value) *Edge {
 	more := in.extra()
-	e := &Edge{from: in, index: int32(len(more.edges))}
-	if len(args) > 0 { // the room that in has left over for its own arguments often does
-		used := len(in.args)
-		in.args, e.args = in.args[:used:used], in.args[used:]
-	}
-	more.edges = append(more.edges, e)
+	e := more.newEdge()
+	e.from, e.index = in, int32(more.edges.len)
+	more.edges.push(e)
 	e.attach(to, args)
 	return e
 }
@@ -111,18 +108,18 @@ func (in *Instr) AddEdge(to *Block, args ...*Value) *Edge {
 // RemoveEdge deletes e. The last edge takes its place.
 func (in *Instr) RemoveEdge(e *Edge) {
 	e.detach()
-	edges := in.more.edges
+	edges := in.Edges()
 	last := edges[len(edges)-1]
 	edges[e.index], last.index = last, e.index
-	for i := range last.args {
-		last.args[i].edge = last.index
+	for i := range last.NumArgs() {
+		last.args.all()[i].edge = last.index
 	}
-	in.more.edges = edges[:len(edges)-1]
+	in.more.edges.pop()
 }
 
 // HasUnwindEdge reports whether in is a call or package operation that ends its block.
 func (in *Instr) HasUnwindEdge() bool {
-	return in.more != nil && len(in.more.edges) > 0 && !in.op.IsTerminator()
+	return in.more != nil && in.more.edges.len > 0 && !in.op.IsTerminator()
 }
 
 // DropUnwindEdge makes in an ordinary instruction, followed by a jump to where it returned.
@@ -145,8 +142,8 @@ func (in *Instr) clearEdges() {
 	if in.more == nil {
 		return
 	}
-	for _, e := range in.more.edges {
+	for _, e := range in.Edges() {
 		e.detach()
 	}
-	in.more.edges = nil
+	in.more.edges, in.more.storage = list[*Edge]{}, [2]*Edge{}
 }

@@ -16,7 +16,7 @@ func TestSizes(t *testing.T) {
 		t.Skip("the sizes are for 64-bit machines")
 	}
 	got := [...]uintptr{unsafe.Sizeof(nir.Instr{}), unsafe.Sizeof(nir.Value{}), unsafe.Sizeof(nir.Use{}), unsafe.Sizeof(nir.Edge{}), unsafe.Sizeof(nir.Block{})}
-	if want := [...]uintptr{224, 56, 40, 56, 112}; got != want {
+	if want := [...]uintptr{112, 32, 40, 48, 112}; got != want {
 		t.Errorf("Instr, Value, Use, Edge and Block take %v bytes, want %v", got, want)
 	}
 }

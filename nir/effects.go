@@ -63,7 +63,7 @@ func (in *Instr) freshResults() Effects {
 	return Pure
 }
 
-func (in *Instr) dividesByConstant() bool { return in.Arg(1).IsConst() && in.Arg(1).bits != 0 }
+func (in *Instr) dividesByConstant() bool { return in.Arg(1).IsConst() && in.Arg(1).Bits() != 0 }
 
 // Removable reports whether in may be deleted when its results are unused.
 func (in *Instr) Removable() bool { return !in.IsTerminator() && !in.Effects().Has(Observable) }

@@ -20,6 +20,7 @@ type Func struct {
 	first, last *Block
 	numValues   int32
 	numBlocks   int32
+	liveBlocks  int32
 	consts      map[constKey]*Value
 	addrs       map[Symbol]*Value
 }
@@ -58,13 +59,16 @@ func (f *Func) Is(attr FuncAttrs) bool { return f.Attrs&attr != 0 }
 func (f *Func) Entry() *Block { return f.first }
 
 // Params returns the parameters of a function that has a body.
-func (f *Func) Params() []*Value { return f.first.params }
+func (f *Func) Params() []*Value { return f.first.Params() }
 
 // NumValues is above the id of every value and instruction of f.
 func (f *Func) NumValues() int { return int(f.numValues) }
 
 // NumBlocks is above the id of every block of f.
 func (f *Func) NumBlocks() int { return int(f.numBlocks) }
+
+// CountBlocks returns how many blocks f has.
+func (f *Func) CountBlocks() int { return int(f.liveBlocks) }
 
 // Blocks yields the blocks in layout order. The loop may add and remove any block.
 func (f *Func) Blocks() iter.Seq[*Block] {
@@ -94,7 +98,7 @@ func (f *Func) Instrs() iter.Seq[*Instr] {
 // ClearBody drops all blocks, so that the body can be built again.
 func (f *Func) ClearBody() {
 	f.first, f.last, f.consts, f.addrs = nil, nil, nil, nil
-	f.numValues, f.numBlocks = 0, 0
+	f.numValues, f.numBlocks, f.liveBlocks = 0, 0, 0
 }
 
 // Renumber makes the ids dense again, and forgets unused constants.
@@ -110,7 +114,7 @@ func (f *Func) Renumber() {
 	for b := range f.Blocks() {
 		b.id = f.numBlocks
 		f.numBlocks++
-		for _, p := range b.params {
+		for _, p := range b.Params() {
 			p.id = f.newID()
 		}
 		for in := range b.Instrs() {
@@ -157,7 +161,7 @@ func (f *Func) Const(t Type, bits uint64) *Value {
 		if f.consts == nil {
 			f.consts = map[constKey]*Value{}
 		}
-		v = &Value{id: f.newID(), typ: t, kind: kindConst, bits: key.bits}
+		v = newValue(f.newID(), t, kindConst, key.bits, nil)
 		f.consts[key] = v
 	}
 	return v
@@ -182,7 +186,7 @@ func (f *Func) Addr(s Symbol) *Value {
 		if f.addrs == nil {
 			f.addrs = map[Symbol]*Value{}
 		}
-		v = &Value{id: f.newID(), typ: Ptr, kind: kindAddr, owner: s}
+		v = newValue(f.newID(), Ptr, kindAddr, 0, s)
 		f.addrs[s] = v
 	}
 	return v

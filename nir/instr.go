@@ -4,6 +4,8 @@ import "iter"
 
 // Instr is an instruction. [Op] lists the operands and immediates of each kind.
 type Instr struct {
+	value Value // the first result; it must come first
+
 	Pos   Pos
 	Imm   int64 // load, store and atomics: byte offset; slot: size; trap: the TrapKind
 	Class AliasClass
@@ -15,17 +17,13 @@ type Instr struct {
 	prev, next *Instr
 	args       operands
 	more       *instrExtra
-
-	// Most instructions have one result and two operands, which live in place.
-	value   Value
-	results [1]*Value
-	storage [2]Use
+	results    [1]*Value // for Results to return
 }
 
 // instrExtra holds what only calls and terminators need.
 type instrExtra struct {
-	edges   []*Edge
-	storage [2]*Edge
+	edges   list[*Edge]
+	storage [2]*Edge // beyond edges, nil or an edge that is ready for use
 	callee  *Func
 	rare    *instrRare
 }
@@ -53,8 +51,13 @@ const (
 // NewInstr returns an instruction that is in no block yet. It checks nothing;
 // a [Builder] is the usual way to make code.
 func (f *Func) NewInstr(op Op, pos Pos, results []Type, args ...*Value) *Instr {
-	in := &Instr{op: op, Pos: pos, numResults: int32(len(results))}
-	in.value = Value{id: f.newID(), owner: in}
+	return f.newInstr(op, pos, results, len(args), args)
+}
+
+func (f *Func) newInstr(op Op, pos Pos, results []Type, room int, args []*Value) *Instr {
+	in := allocateInstr(op, room)
+	in.op, in.Pos, in.numResults = op, pos, int32(len(results))
+	in.value.id, in.value.kind = f.newID(), kindResult
 	in.results[0] = &in.value
 	if len(results) > 0 {
 		in.value.typ = results[0]
@@ -62,19 +65,17 @@ func (f *Func) NewInstr(op Op, pos Pos, results []Type, args ...*Value) *Instr {
 	if len(results) > 1 {
 		all := append(make([]*Value, 0, len(results)), &in.value)
 		for i, t := range results[1:] {
-			all = append(all, &Value{id: f.newID(), typ: t, bits: uint64(i + 1), owner: in})
+			all = append(all, newValue(f.newID(), t, kindLaterResult, uint64(i+1), in))
 		}
 		in.rare().results = all
 	}
-	in.args = in.storage[:0]
 	in.args.add(in, noEdge, args...)
 	return in
 }
 
 func (in *Instr) extra() *instrExtra {
 	if in.more == nil {
-		in.more = &instrExtra{}
-		in.more.edges = in.more.storage[:0]
+		in.setExtra(new(instrExtra), nil, nil)
 	}
 	return in.more
 }
@@ -132,36 +133,36 @@ func (in *Instr) HasUses() bool {
 }
 
 // NumArgs returns the number of arguments, those of edges apart.
-func (in *Instr) NumArgs() int { return len(in.args) }
+func (in *Instr) NumArgs() int { return int(in.args.len) }
 
 // Arg returns argument i.
-func (in *Instr) Arg(i int) *Value { return in.args[i].value }
+func (in *Instr) Arg(i int) *Value { return in.args.all()[i].value }
 
 // Args returns a new slice of the arguments.
 func (in *Instr) Args() []*Value { return in.args.values() }
 
 // SetArg replaces argument i.
-func (in *Instr) SetArg(i int, v *Value) { in.args[i].Set(v) }
+func (in *Instr) SetArg(i int, v *Value) { in.args.all()[i].Set(v) }
 
 // Rewrite changes the op and arguments in place, and clears the flags.
 // Results, immediates and edges stay.
 func (in *Instr) Rewrite(op Op, args ...*Value) {
 	in.op, in.Flags = op, 0
-	in.args.clear()
+	in.args.truncate(0)
 	in.args.add(in, noEdge, args...)
 }
 
 // Operands yields every use that in holds: its arguments, then those of its edges.
 func (in *Instr) Operands() iter.Seq[*Use] {
 	return func(yield func(*Use) bool) {
-		for i := range in.args {
-			if !yield(&in.args[i]) {
+		for args, i := in.args.all(), 0; i < len(args); i++ {
+			if !yield(&args[i]) {
 				return
 			}
 		}
 		for _, e := range in.Edges() {
-			for i := range e.args {
-				if !yield(&e.args[i]) {
+			for args, i := e.args.all(), 0; i < len(args); i++ {
+				if !yield(&args[i]) {
 					return
 				}
 			}
@@ -217,7 +218,7 @@ func (in *Instr) MoveToEnd(b *Block) {
 // Remove deletes in with its edges. Uses of its results must go too, before or after.
 func (in *Instr) Remove() {
 	in.unlink()
-	in.args.clear()
+	in.args.truncate(0)
 	in.clearEdges()
 }
 

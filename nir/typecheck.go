@@ -24,8 +24,8 @@ const MaxSlotSize = 1 << 30
 
 // checkTypes says what is wrong with the arguments and results of in, which belongs to f.
 func (in *Instr) checkTypes(f *Func) error {
-	for i := range in.args {
-		if v := in.args[i].value; v == nil || v.typ == Void {
+	for i := range in.NumArgs() {
+		if v := in.Arg(i); v == nil || v.typ == Void {
 			return fmt.Errorf("operand %d is not a value", i+1)
 		}
 	}
@@ -40,10 +40,10 @@ func (in *Instr) checkTypes(f *Func) error {
 	if err != nil {
 		return err
 	}
-	if accepted := ops[in.op].from; accepted != 0 && len(in.args) == len(want.Params) && !accepted.has(subject) {
+	if accepted := ops[in.op].from; accepted != 0 && in.NumArgs() == len(want.Params) && !accepted.has(subject) {
 		return fmt.Errorf("it does not work on %s", f.module.TypeName(subject))
 	}
-	if err := f.module.match("operand", len(in.args), in.Arg, want.Params); err != nil {
+	if err := f.module.match("operand", in.NumArgs(), in.Arg, want.Params); err != nil {
 		return err
 	}
 	if err := f.module.match("result", in.NumResults(), func(i int) *Value { return in.Results()[i] }, want.Results); err != nil {
@@ -56,7 +56,7 @@ func (in *Instr) checkTypes(f *Func) error {
 // The subject is the type that the op works on, which the others follow from.
 func (in *Instr) signature(f *Func, params, results []Type) (sig Signature, subject Type, err error) {
 	arg := func(i int) Type {
-		if i < len(in.args) {
+		if i < in.NumArgs() {
 			return in.Arg(i).typ
 		}
 		return Void
@@ -124,7 +124,7 @@ func (in *Instr) signature(f *Func, params, results []Type) (sig Signature, subj
 
 // CallSignature returns the signature that an indirect call expects of its target.
 func (in *Instr) CallSignature() Signature {
-	return Signature{TypesOf(in.Args()[min(1, len(in.args)):]), TypesOf(in.Results())}
+	return Signature{TypesOf(in.Args()[min(1, in.NumArgs()):]), TypesOf(in.Results())}
 }
 
 // TypesOf returns the type of each value.

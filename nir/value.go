@@ -3,22 +3,21 @@ package nir
 import "iter"
 
 // Value is an SSA value: an instruction's result, a block's parameter, a
-// constant, or the address of a symbol. It belongs to one function.
+// constant, or the address of a symbol. It belongs to one function, and is never copied.
 type Value struct {
 	Name string // from the source, for readers only; need not be unique
 
-	id    int32
-	typ   Type
-	kind  valueKind
-	bits  uint64 // a constant's pattern, or the index of a result or parameter
-	uses  *Use
-	owner any // the *Instr, *Block or Symbol; for a read of a variable, its *Value once known
+	id   int32
+	typ  Type
+	kind valueKind
+	uses *Use
 }
 
 type valueKind uint8
 
 const (
-	kindResult valueKind = iota
+	kindResult valueKind = iota + 1 // the first of its instruction
+	kindLaterResult
 	kindParam
 	kindConst
 	kindAddr
@@ -33,8 +32,13 @@ func (v *Value) Type() Type { return v.typ }
 
 // Def returns the instruction whose result v is, or nil.
 func (v *Value) Def() *Instr {
-	in, _ := v.owner.(*Instr)
-	return in
+	switch v.kind {
+	case kindResult:
+		return v.instr()
+	case kindLaterResult:
+		return v.described().owner.(*Instr)
+	}
+	return nil
 }
 
 // Op returns the op that defines v, or OpInvalid if no instruction does.
@@ -49,20 +53,19 @@ func (v *Value) Op() Op {
 func (v *Value) IsParam() bool { return v.kind == kindParam }
 
 // Index returns the place of v among its block's parameters or its instruction's results.
-func (v *Value) Index() int { return int(v.bits) }
+func (v *Value) Index() int { return int(v.Bits()) }
 
 // Block returns the block in which v comes to exist, or nil for a constant or
 // an address. The results of a call with an unwind edge exist only from the
 // start of the block that it returns to.
 func (v *Value) Block() *Block {
-	switch owner := v.owner.(type) {
-	case *Block:
-		return owner
-	case *Instr:
-		if owner.HasUnwindEdge() {
-			return owner.Edge(0).to
-		}
-		return owner.block
+	switch in := v.Def(); {
+	case in != nil && in.HasUnwindEdge():
+		return in.Edge(0).to
+	case in != nil:
+		return in.block
+	case v.kind == kindParam:
+		return v.described().owner.(*Block)
 	}
 	return nil
 }
@@ -71,23 +74,28 @@ func (v *Value) Block() *Block {
 func (v *Value) IsConst() bool { return v.kind == kindConst }
 
 // Bits returns the pattern of a constant, zero above its width.
-func (v *Value) Bits() uint64 { return v.bits }
+func (v *Value) Bits() uint64 {
+	if rest := v.described(); rest != nil {
+		return rest.bits
+	}
+	return 0
+}
 
 // Int returns an integer constant as a signed number.
-func (v *Value) Int() int64 { return v.typ.Signed(v.bits) }
+func (v *Value) Int() int64 { return v.typ.Signed(v.Bits()) }
 
 // Float returns a floating-point constant.
-func (v *Value) Float() float64 { return floatOf(v.typ, v.bits) }
+func (v *Value) Float() float64 { return floatOf(v.typ, v.Bits()) }
 
 // IsInt reports whether v is the constant with the low bits of n.
-func (v *Value) IsInt(n int64) bool { return v.kind == kindConst && v.bits == v.typ.Wrap(uint64(n)) }
+func (v *Value) IsInt(n int64) bool { return v.kind == kindConst && v.Bits() == v.typ.Wrap(uint64(n)) }
 
 // Symbol returns the function or global whose address v is, or nil.
 func (v *Value) Symbol() Symbol {
 	if v.kind != kindAddr {
 		return nil
 	}
-	return v.owner.(Symbol)
+	return v.described().owner.(Symbol)
 }
 
 // HasUses reports whether anything uses v.
@@ -171,47 +179,50 @@ func (u *Use) Set(v *Value) {
 }
 
 // operands is a list of uses. They are linked by address, so they move only here.
-type operands []Use
+type operands struct{ list[Use] }
 
 func (o *operands) add(user *Instr, edge int32, values ...*Value) {
-	old := *o
-	if need := len(old) + len(values); need > cap(old) {
-		*o = make(operands, 0, max(need, 2*len(old)))
+	uses := o.room()
+	if old, need := uses, len(uses)+len(values); need > cap(old) {
+		uses = make([]Use, len(old), max(need, 2*len(old)))
 		for i := range old {
-			v := old[i].value
+			uses[i] = Use{user: user, edge: edge, index: int32(i)}
+			uses[i].Set(old[i].value)
 			old[i].Set(nil)
-			o.add(user, edge, v)
 		}
 	}
 	for _, v := range values {
-		*o = append(*o, Use{user: user, edge: edge, index: int32(len(*o))})
-		(*o)[len(*o)-1].Set(v)
+		uses = append(uses, Use{user: user, edge: edge, index: int32(len(uses))})
+		uses[len(uses)-1].Set(v)
 	}
+	o.set(uses)
 }
 
 // filter drops the uses at the places for which drop is true.
 func (o *operands) filter(drop func(i int) bool) {
-	kept := 0
-	for i := range *o {
+	uses, kept := o.all(), 0
+	for i := range uses {
 		if !drop(i) {
 			if kept != i {
-				(*o)[kept].Set((*o)[i].value)
+				uses[kept].Set(uses[i].value)
 			}
 			kept++
 		}
 	}
-	for i := kept; i < len(*o); i++ {
-		(*o)[i].Set(nil)
-	}
-	*o = (*o)[:kept]
+	o.truncate(kept)
 }
 
-func (o *operands) clear() { o.filter(func(int) bool { return true }) }
+func (o *operands) truncate(n int) {
+	for uses, i := o.all(), n; i < len(uses); i++ {
+		uses[i].Set(nil)
+	}
+	o.len = uint32(n)
+}
 
-func (o operands) values() []*Value {
-	values := make([]*Value, len(o))
-	for i := range o {
-		values[i] = o[i].value
+func (o *operands) values() []*Value {
+	values := make([]*Value, o.len)
+	for i := range values {
+		values[i] = o.all()[i].value
 	}
 	return values
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"sort"
+
+	"github.com/morphc/morphc/internal/reuse"
 )
 
 // Var is a variable that may be set many times; see [Vars].
@@ -14,11 +16,12 @@ type Var int32
 //
 // A variable gets a parameter in a block of the iterated dominance frontier of
 // its sets (Cytron et al., 1991), and only once a get needs it. So the cost
-// follows the sets, gets and parameters, not the blocks that lie between them.
+// follows the sets, gets and joins, not the blocks that lie between them. A
+// variable that lives briefly costs little even where that frontier is long.
 type Vars struct {
-	fn     *Func
-	vars   []variable
-	latest map[varInBlock]int32 // index in the variable's known
+	fn      *Func
+	vars    []variable
+	earlier map[varInBlock]int32 // index in the variable's known, for all but the last maxSearched
 }
 
 type variable struct {
@@ -40,11 +43,11 @@ type varInBlock struct {
 }
 
 // NewVars returns an empty set of variables for f.
-func NewVars(f *Func) *Vars { return &Vars{fn: f, latest: map[varInBlock]int32{}} }
+func NewVars(f *Func) *Vars { return &Vars{fn: f} }
 
 // Declare adds a variable. It holds zero wherever it has not been set.
 func (s *Vars) Declare(name string, t Type) Var {
-	s.vars = append(s.vars, variable{name: name, typ: t})
+	s.vars = reuse.Append(s.vars, variable{name: name, typ: t})
 	return Var(len(s.vars) - 1)
 }
 
@@ -53,7 +56,7 @@ func (s *Vars) Type(v Var) Type { return s.vars[v].typ }
 
 // Set records that v holds value from here on in b.
 func (s *Vars) Set(v Var, b *Block, value *Value) {
-	if value.Name == "" && value.kind == kindResult {
+	if value.Name == "" && value.Def() != nil {
 		value.Name = s.vars[v].name
 	}
 	*s.at(v, b) = varValue{b, value, true}
@@ -65,30 +68,39 @@ func (s *Vars) Get(v Var, b *Block) *Value {
 	known := s.at(v, b)
 	if known.value == nil {
 		variable := &s.vars[v]
-		known.value = &Value{typ: variable.typ, kind: kindRead}
+		known.value = newValue(0, variable.typ, kindRead, 0, nil)
 		variable.reads = append(variable.reads, *known)
 	}
 	return known.value
 }
 
+// maxSearched spares the map all that most variables would put in it.
+const maxSearched = 8
+
 func (s *Vars) at(v Var, b *Block) *varValue {
 	variable := &s.vars[v]
-	if n := len(variable.known); n > 0 && variable.known[n-1].block == b {
-		return &variable.known[n-1]
+	for i := len(variable.known) - 1; i >= max(0, len(variable.known)-maxSearched); i-- {
+		if variable.known[i].block == b {
+			return &variable.known[i]
+		}
 	}
-	i, ok := s.latest[varInBlock{v, b.id}]
-	if !ok {
-		i = int32(len(variable.known))
-		s.latest[varInBlock{v, b.id}] = i
-		variable.known = append(variable.known, varValue{block: b})
+	if n := len(variable.known) - maxSearched; n >= 0 {
+		if i, ok := s.earlier[varInBlock{v, b.id}]; ok {
+			return &variable.known[i]
+		}
+		if s.earlier == nil {
+			s.earlier = map[varInBlock]int32{}
+		}
+		s.earlier[varInBlock{v, variable.known[n].block.id}] = int32(n)
 	}
-	return &variable.known[i]
+	variable.known = append(variable.known, varValue{block: b})
+	return &variable.known[len(variable.known)-1]
 }
 
 // Resolve adds the block parameters and arguments, and replaces every stand-in.
 // dom must describe the function as it is now.
 func (s *Vars) Resolve(dom *DomTree) {
-	r := resolver{fn: s.fn, dom: dom, frontiers: dom.frontiers(), seen: make([]seenBlock, s.fn.numBlocks)}
+	r := resolver{fn: s.fn, dom: dom, seen: make([]seenBlock, s.fn.numBlocks)}
 	for i := range s.vars {
 		if len(s.vars[i].reads) > 0 {
 			r.resolve(&s.vars[i])
@@ -106,11 +118,11 @@ func (s *Vars) Resolve(dom *DomTree) {
 func settle(v *Value) *Value {
 	real := v
 	for real.kind == kindRead {
-		real = real.owner.(*Value)
+		real = real.described().owner.(*Value)
 	}
 	for v != real {
-		next := v.owner.(*Value)
-		v.owner, v = real, next
+		next := v.described().owner.(*Value)
+		v.described().owner, v = real, next
 	}
 	return real
 }
@@ -119,19 +131,21 @@ func settle(v *Value) *Value {
 type resolver struct {
 	fn        *Func
 	dom       *DomTree
-	frontiers [][]*Block
+	frontiers *frontiers  // made when first needed
 	seen      []seenBlock // by block id
 
 	variable *variable
 	defs     []*Block // the blocks that set the variable or may need a parameter for it
+	live     []*Block // those at whose start it is needed, while they are few
 	regions  []region
+	open     []*Block // for findRegions
 	pending  []*Value // parameters that have no arguments yet
 }
 
 type seenBlock struct {
-	variable   *variable // whom the other fields are about
-	set, param *Value
-	isJoin     bool
+	variable              *variable // whom the other fields are about
+	set, param            *Value
+	isDef, isJoin, isLive bool
 }
 
 // region says that from a number of the dominator tree on, def is the nearest dominator in defs.
@@ -142,39 +156,95 @@ type region struct {
 
 func (r *resolver) resolve(v *variable) {
 	r.variable = v
-	r.findDefs()
+	r.findSets()
+	if r.findLive() {
+		r.findLiveJoins()
+	} else {
+		r.findAllJoins()
+	}
 	r.findRegions()
 	for _, read := range v.reads {
-		read.value.owner = r.atStart(read.block)
+		read.value.described().owner = r.atStart(read.block)
 	}
 	for len(r.pending) > 0 {
 		param := r.pending[len(r.pending)-1]
 		r.pending = r.pending[:len(r.pending)-1]
-		for _, e := range param.Block().preds {
+		for _, e := range param.Block().Preds() {
 			e.AddArgs(r.atEnd(e.From()))
 		}
 	}
 }
 
-func (r *resolver) findDefs() {
-	r.defs = r.defs[:0]
-	mark := func(b *Block) *seenBlock {
-		seen := &r.seen[b.id]
-		if seen.variable != r.variable {
-			*seen = seenBlock{variable: r.variable}
-			r.defs = append(r.defs, b)
-		}
-		return seen
+// about returns what is known of the variable in b.
+func (r *resolver) about(b *Block) *seenBlock {
+	seen := &r.seen[b.id]
+	if seen.variable != r.variable {
+		*seen = seenBlock{variable: r.variable}
 	}
+	return seen
+}
+
+func (r *resolver) addDef(b *Block) *seenBlock {
+	seen := r.about(b)
+	if !seen.isDef {
+		seen.isDef, r.defs = true, append(r.defs, b)
+	}
+	return seen
+}
+
+func (r *resolver) findSets() {
+	r.defs = r.defs[:0]
 	for _, known := range r.variable.known {
 		if known.set && r.dom.Reachable(known.block) {
-			mark(known.block).set = known.value
+			r.addDef(known.block).set = known.value
 		}
 	}
-	for i := 0; i < len(r.defs); i++ {
-		for _, join := range r.frontiers[r.defs[i].id] {
-			mark(join).isJoin = true
+}
+
+// maxBriefLife is the most edges that a variable can be live on, and count as brief.
+const maxBriefLife = 32
+
+// findLive searches back from the gets to the sets, and reports whether that way is short.
+func (r *resolver) findLive() (brief bool) {
+	r.live = r.live[:0]
+	mark := func(b *Block) {
+		if seen := r.about(b); !seen.isLive && r.dom.Reachable(b) {
+			seen.isLive, r.live = true, append(r.live, b)
 		}
+	}
+	for _, read := range r.variable.reads {
+		mark(read.block)
+	}
+	for i, edges := 0, 0; i < len(r.live); i++ {
+		if edges += len(r.live[i].Preds()); edges > maxBriefLife {
+			return false
+		}
+		for _, e := range r.live[i].Preds() {
+			if r.about(e.From()).set == nil {
+				mark(e.From())
+			}
+		}
+	}
+	return true
+}
+
+// findLiveJoins finds the part of the iterated frontier in which the variable is live.
+func (r *resolver) findLiveJoins() {
+	for i := 0; i < len(r.defs); i++ {
+		for _, b := range r.live {
+			if r.dom.hasInFrontier(r.defs[i], b) {
+				r.addDef(b).isJoin = true
+			}
+		}
+	}
+}
+
+func (r *resolver) findAllJoins() {
+	if r.frontiers == nil {
+		r.frontiers = newFrontiers(r.dom)
+	}
+	for i := 0; i < len(r.defs); i++ {
+		r.frontiers.visit(r.defs[i], func(join *Block) { r.addDef(join).isJoin = true })
 	}
 }
 
@@ -182,7 +252,7 @@ func (r *resolver) findRegions() {
 	nodes := r.dom.nodes
 	slices.SortFunc(r.defs, func(a, b *Block) int { return cmp.Compare(nodes[a.id].enter, nodes[b.id].enter) })
 	r.regions = append(r.regions[:0], region{})
-	open := []*Block{nil}
+	open := append(r.open[:0], nil)
 	closeUpTo := func(number int32) {
 		for top := open[len(open)-1]; top != nil && nodes[top.id].leave <= number; top = open[len(open)-1] {
 			open = open[:len(open)-1]
@@ -195,6 +265,7 @@ func (r *resolver) findRegions() {
 		r.regions = append(r.regions, region{nodes[b.id].enter, b})
 	}
 	closeUpTo(r.fn.numBlocks + 1)
+	r.open = open
 }
 
 func (r *resolver) atStart(b *Block) *Value {

@@ -131,7 +131,7 @@ func VerifyFunc(f *Func) error {
 
 // verifyGraph checks what the dominator tree relies on.
 func verifyGraph(f *Func) error {
-	if len(f.first.preds) > 0 {
+	if len(f.first.Preds()) > 0 {
 		return f.first.blame("is the entry, so no edge may lead to it")
 	}
 	for b := range f.Blocks() {
@@ -140,7 +140,7 @@ func verifyGraph(f *Func) error {
 				return b.last.blame(fmt.Errorf("block %s is not in this function", e.to.Name))
 			}
 		}
-		for _, e := range b.preds {
+		for _, e := range b.Preds() {
 			if e.From() == nil || e.From().fn != f {
 				return b.blame("is entered by an instruction that is not in this function")
 			}
@@ -205,10 +205,10 @@ func (v *verifier) operand(in *Instr, value *Value) error {
 	case value == nil:
 		return errors.New("an argument is not a value")
 	case value.kind == kindConst:
-		if value.typ.IsPointer() && value.bits != 0 {
+		if value.typ.IsPointer() && value.Bits() != 0 {
 			return errors.New("the only pointer constant is null")
 		}
-		if v.fn.consts[constKey{value.bits, uint64(value.typ)}] != value {
+		if v.fn.consts[constKey{value.Bits(), uint64(value.typ)}] != value {
 			return errForeign
 		}
 		return nil
@@ -219,7 +219,7 @@ func (v *verifier) operand(in *Instr, value *Value) error {
 		return v.inModule(value.Symbol())
 	}
 	home := value.Block()
-	if home == nil || home.fn != v.fn || value.IsParam() && (value.Index() >= len(home.params) || home.params[value.Index()] != value) {
+	if home == nil || home.fn != v.fn || value.IsParam() && (value.Index() >= len(home.Params()) || home.Params()[value.Index()] != value) {
 		return errForeign
 	}
 	def := value.Def()
@@ -264,16 +264,16 @@ func (v *verifier) edges(in *Instr) error {
 		return fmt.Errorf("it cannot have %d edges", len(edges))
 	}
 	for _, e := range edges {
-		if len(e.args) != len(e.to.params) {
-			return fmt.Errorf("it passes %d arguments to block %s, which takes %d", len(e.args), e.to.Name, len(e.to.params))
+		if e.NumArgs() != len(e.to.Params()) {
+			return fmt.Errorf("it passes %d arguments to block %s, which takes %d", e.NumArgs(), e.to.Name, len(e.to.Params()))
 		}
-		for i, p := range e.to.params {
+		for i, p := range e.to.Params() {
 			if got := e.Arg(i).typ; got != p.typ {
 				m := v.fn.module
 				return fmt.Errorf("argument %d for block %s is %s but must be %s", i+1, e.to.Name, m.TypeName(got), m.TypeName(p.typ))
 			}
 		}
-		if e.IsReturn() && (len(e.to.preds) != 1 || len(e.args) > 0) {
+		if e.IsReturn() && (len(e.to.Preds()) != 1 || e.NumArgs() > 0) {
 			return fmt.Errorf("it returns to block %s, which must have no parameters and no other way in", e.to.Name)
 		}
 	}
