@@ -2,6 +2,9 @@ LINT_VERSION := v2.16.0
 LINT := bin/golangci-lint-$(LINT_VERSION)/golangci-lint
 CLANG_FORMAT ?= clang-format-19
 FUZZTIME ?= 10m
+SEED ?= 0
+PROGRAMS ?= 200000
+NATIVE ?= 5000
 
 .PHONY: build test tools lint bench fuzz fuzz-parsers
 
@@ -27,6 +30,10 @@ lint: tools
 bench:
 	scripts/install-tools
 	go run ./bench $(SECTIONS)
+
+fuzz:
+	scripts/install-tools
+	MORPHC_REQUIRE_TOOLS=1 go test ./tests/fuzz -v -timeout 0 -run 'PassesKeep|HostsAgree' -seed $(SEED) -programs $(PROGRAMS) -native $(NATIVE)
 
 fuzz-parsers:
 	go test ./frontend/morph/syntax -run '^$$' -fuzz FuzzLexer -fuzztime $(FUZZTIME)

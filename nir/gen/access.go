@@ -167,6 +167,18 @@ func (f *function) box() {
 	f.update()
 }
 
+// smuggle links a new record to another by way of numbers, as code does that copies memory blindly.
+func (f *function) smuggle() {
+	object, box := f.b.Alloc(f.bytes(f.record.size), 0), nir.Mem{Base: f.b.Slot(8)}
+	f.b.Store(nir.Mem{Base: object}, f.operand(f.favourite, 0))
+	f.b.Store(box, object)
+	link, piece := f.record.link.of(f.pointer(forScope).Value), pick(f.Rand, nir.I64, nir.I32)
+	for link.Class = nir.AnyClass; box.Offset < 8; box.Offset, link.Offset = box.Offset+piece.Size(), link.Offset+piece.Size() {
+		f.b.Store(link, f.b.Binary(nir.OpXor, f.b.Load(piece, box), f.convert(f.b.Call(f.input, f.bytes(0)).Result(), piece)))
+	}
+	f.follow()
+}
+
 // escape lets a call change the first bytes of an area, between two accesses to them.
 func (f *function) escape() {
 	first := nir.Mem{Base: f.area().base}

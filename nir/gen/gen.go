@@ -2,7 +2,8 @@
 //
 // A program verifies, ends within a bounded number of steps, and has no undefined
 // behaviour. What it prints depends on no address and no NaN payload. Its @main
-// takes and returns nothing, and it imports the three functions of [Host].
+// takes and returns nothing, it imports the three functions of [Host], and its
+// package operations are those of [Domain].
 //
 // Each program favours its own few kinds of statement and one integer type, so
 // that the rare meetings of features which break passes are common in some
@@ -102,7 +103,7 @@ func statements() []func(*function) {
 		(*f).constantLoop, (*f).arrayLoop, (*f).fuelledLoop, (*f).fillLoop,
 		(*f).store, (*f).store, (*f).update, (*f).newRecord, (*f).newScratch, (*f).bulk, (*f).atomic,
 		(*f).overlap, (*f).overlap, (*f).pun, (*f).movePointer, (*f).follow, (*f).box, (*f).escape,
-		(*f).call, (*f).call, (*f).indirectCall, (*f).virtualCall, (*f).recurse,
+		(*f).call, (*f).call, (*f).indirectCall, (*f).virtualCall, (*f).recurse, (*f).operation, (*f).smuggle,
 	}
 }
 

@@ -25,7 +25,7 @@ func TestProgramsAreValidAndDefined(t *testing.T) {
 				instrs++
 			}
 		}
-		machine, err := interp.New(m, interp.Config{Host: gen.Host(), MaxSteps: 200_000, CheckPromises: true})
+		machine, err := interp.New(m, interp.Config{Host: gen.Host(), Domain: gen.Domain(), MaxSteps: 200_000, CheckPromises: true})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -42,7 +42,7 @@ func TestProgramsAreValidAndDefined(t *testing.T) {
 		t.Errorf("%d of %d programs trap: some should, and most should run to their end", traps, seeds)
 	}
 	for op := range nir.Ops() {
-		if !ops[op] && op != nir.OpDomain {
+		if !ops[op] {
 			t.Errorf("no program has a `%s`", op)
 		}
 	}

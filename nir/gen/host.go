@@ -2,6 +2,8 @@ package gen
 
 import (
 	"fmt"
+	"slices"
+	"strings"
 
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/nir/interp"
@@ -29,6 +31,71 @@ func Host() map[string]interp.HostFunc {
 			}
 			return 0, nil
 		},
+	}
+}
+
+// Domain runs the package operations of a generated program. That of the family
+// gen.NAME is the function NAME of [Host], but adds its attribute "plus" to any result.
+func Domain() interp.DomainFunc {
+	host := Host()
+	return func(m *interp.Machine, in *nir.Instr, args []uint64) ([]uint64, error) {
+		result, err := host[importFor(in)](m, args)
+		return []uint64{result + uint64(plus(in))}[:in.NumResults()], err
+	}
+}
+
+// Route replaces the operations by calls, as a package's routes do for a native host.
+func Route(m *nir.Module) {
+	for _, f := range m.Funcs() {
+		for _, op := range slices.Collect(f.Instrs()) {
+			if op.Op() != nir.OpDomain {
+				continue
+			}
+			if op.NumResults() > 0 { // input returns its argument, so the sum can come first
+				op.SetArg(0, nir.Before(op).Binary(nir.OpAdd, op.Arg(0), f.Int(nir.I64, plus(op))))
+			}
+			callee := m.Func(importFor(op))
+			if callee == nil { // a pass has removed it
+				callee = m.NewFunc(importFor(op), nir.Signature{Params: nir.TypesOf(op.Args()), Results: nir.TypesOf(op.Results())})
+				callee.Linkage = nir.Imported
+			}
+			op.Rewrite(nir.OpCall, op.Args()...)
+			op.SetCallee(callee)
+		}
+	}
+}
+
+const familyPrefix = "gen."
+
+func importFor(op *nir.Instr) string {
+	return strings.TrimPrefix(op.Operation().Family.Name, familyPrefix)
+}
+
+func plus(op *nir.Instr) int64 {
+	n, _ := op.Operation().Attrs.Get("plus").(nir.Int)
+	return int64(n)
+}
+
+// operate does what an import does, as a package's operation.
+func (f *function) operate(imported *nir.Func, plus int64, arg *nir.Value) *nir.Instr {
+	operation := &nir.Operation{Family: f.module.Family(familyPrefix + imported.Name()), Attrs: nir.Record{{Name: "plus", Value: nir.Int(plus)}}}
+	operation.Family.Effects = imported.Effects
+	return f.b.Domain(operation, imported.Sig.Results, arg)
+}
+
+// operation makes operations that are alike but for an attribute, or one that has an effect.
+func (f *function) operation() {
+	switch x := f.operand(nir.I64, 0); f.IntN(3) {
+	case 0:
+		f.use(f.operate(f.input, f.Int64N(2), x).Result())
+		f.show(f.operate(f.input, f.Int64N(2), x).Result())
+	case 1:
+		f.operate(f.print, 0, x)
+	default:
+		first := nir.Mem{Base: f.area().base}
+		f.b.Store(first, x)
+		f.operate(f.touch, 0, first.Base)
+		f.use(f.b.Load(nir.I64, first))
 	}
 }
 

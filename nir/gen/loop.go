@@ -170,12 +170,16 @@ func (f *function) mesh() {
 		}
 		f.b.Set(fuel, f.b.Int(nir.I8, visits))
 		f.b.Branch(f.condition(), nodes[0], nodes[1])
-		for _, node := range nodes {
+		exits := []*nir.Block{done, done, done}
+		if f.breakTo != nil && f.oneIn(2) { // then a round of the loop around it need not get past the mesh
+			exits[f.IntN(2)] = f.breakTo
+		}
+		for i, node := range nodes {
 			f.arm(node, done, func() {
 				f.some()
 				left, onward := f.b.Binary(nir.OpSub, f.b.Get(fuel), f.b.Int(nir.I8, 1)), f.b.NewBlock("onward")
 				f.b.Set(fuel, left)
-				f.b.Branch(f.b.Binary(nir.OpEq, left, f.b.Zero(nir.I8)), done, onward)
+				f.b.Branch(f.b.Binary(nir.OpEq, left, f.b.Zero(nir.I8)), exits[i], onward)
 				f.b.SetBlock(onward)
 				f.b.Branch(f.condition(), pick(f.Rand, nodes...), pick(f.Rand, nodes...))
 			})

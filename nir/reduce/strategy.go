@@ -15,6 +15,7 @@ func strategies() []strategy {
 		eachInstr(keepOneEdge(1)),
 		eachInstr(dropCases),
 		eachFunc(dropUnreachable),
+		eachBlock(dropOrphan),
 		eachInstr(dropInstr),
 		eachInstr(forwardOperand(0)),
 		eachInstr(forwardOperand(1)),
@@ -23,6 +24,7 @@ func strategies() []strategy {
 		eachBlock(forwardParams),
 		eachBlock(mergeWithPredecessor),
 		eachBlock(bypass),
+		eachInstr(stopAtJump),
 		eachInstr(zeroOperands),
 		eachInstr(dropPromises),
 		dropUnusedSymbols,
@@ -91,6 +93,23 @@ func dropUnreachable(f *nir.Func, add offer) {
 			add(func() { f.RemoveUnreachable() })
 			return
 		}
+	}
+}
+
+// dropOrphan helps where some unreachable code has to stay.
+func dropOrphan(b *nir.Block, add offer) {
+	if len(b.Preds()) == 0 {
+		add(b.Remove)
+	}
+}
+
+// stopAtJump opens the cycles that are left when their branches have become jumps.
+func stopAtJump(in *nir.Instr, add offer) {
+	if b := in.Block(); in.Op() == nir.OpJump {
+		add(func() {
+			in.Remove()
+			nir.AtEnd(b, in.Pos).Trap(nir.Abort)
+		})
 	}
 }
 

@@ -19,6 +19,7 @@ import (
 	"github.com/morphc/morphc/internal/testtool"
 	"github.com/morphc/morphc/morphs"
 	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/nir/gen"
 	"github.com/morphc/morphc/nir/text"
 )
 
@@ -90,13 +91,13 @@ func CheckNative(tb testing.TB, compiler *driver.Compiler, mode Mode, programs [
 func build(ctx context.Context, compiler *driver.Compiler, mode Mode, programs []Program, executable string) error {
 	var texts []string
 	for _, p := range programs {
-		m := p.Module
+		m := p.Module.Clone()
 		if mode.Optimize {
-			m = m.Clone()
 			if _, err := compiler.Optimize(ctx, m, driver.Options{}); err != nil {
 				return err
 			}
 		}
+		gen.Route(m)
 		texts = append(texts, text.String(m))
 	}
 	batch, err := text.ParseString("batch.nir", link(programs[0].Module.FileName(1), texts))
@@ -114,7 +115,7 @@ func build(ctx context.Context, compiler *driver.Compiler, mode Mode, programs [
 var prelude string
 
 var (
-	preamble       = regexp.MustCompile(`(?m)^(nir|files|import func) .*\n`)
+	preamble       = regexp.MustCompile(`(?m)^(nir|files|family|import func) .*\n`)
 	stringOrSymbol = regexp.MustCompile(`"(\\.|[^"\\])*"|@[\w.$]+`)
 )
 

@@ -54,7 +54,7 @@ func Record(ctx context.Context, name string, m *nir.Module) (Program, error) {
 func interpret(ctx context.Context, m *nir.Module) (Outcome, error) {
 	var stdout, stderr strings.Builder
 	machine, err := interp.New(m, interp.Config{
-		Host: gen.Host(), Stdout: &stdout, Stderr: &stderr,
+		Host: gen.Host(), Domain: gen.Domain(), Stdout: &stdout, Stderr: &stderr,
 		MaxSteps: maxSteps, MaxMemory: 64 << 20, MaxStack: 1 << 20, CheckPromises: true,
 	})
 	if err != nil {
