@@ -108,8 +108,11 @@ func (c *cli) optimize(ctx context.Context, program *Program, m *nir.Module, pip
 		return err
 	}
 	if c.options.PassOptions.Remarks {
+		library := libraryFiles(program)
 		for _, remark := range result.Remarks {
-			fmt.Fprintln(c.Stderr, remark)
+			if !library[remark.File] {
+				fmt.Fprintln(c.Stderr, remark)
+			}
 		}
 	}
 	if c.timePasses {
@@ -135,6 +138,16 @@ func ownSources(program *Program) map[string]string {
 		}
 	}
 	return sources
+}
+
+// libraryFiles names the files that are not the user's.
+func libraryFiles(program *Program) map[string]bool {
+	own, library := ownSources(program), map[string]bool{}
+	for _, file := range program.Files.Files() {
+		_, isOwn := own[file.Name()]
+		library[file.Name()] = !isOwn
+	}
+	return library
 }
 
 // write puts a whole result in a file or, for no path, on stdout.

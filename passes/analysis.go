@@ -12,7 +12,7 @@ import (
 type FuncAnalysis[T any] struct {
 	Compute func(c *Context, f *nir.Func) T
 	// Survives is the greatest change to f after which the result still
-	// holds: Instrs for one that looks only at blocks and edges.
+	// holds: Instrs for one that looks only at the reachable blocks and their edges.
 	Survives Change
 }
 
@@ -51,12 +51,20 @@ func (a *ModuleAnalysis[T]) Of(c *Context) T {
 
 func (a *ModuleAnalysis[T]) prepare(c *Context) { a.Of(c) }
 
+func (a *ModuleAnalysis[T]) isLasting(c *Context) bool {
+	_, known := c.facts.find(a)
+	return known && a.OutlivesFuncPasses
+}
+
 // Need is any *[ModuleAnalysis].
-type Need interface{ prepare(*Context) }
+type Need interface {
+	prepare(*Context)
+	isLasting(*Context) bool
+}
 
 var (
 	domTree = &FuncAnalysis[*nir.DomTree]{
-		Compute:  func(_ *Context, f *nir.Func) *nir.DomTree { return nir.NewDomTree(f) },
+		Compute:  (*Context).computeDom,
 		Survives: Instrs,
 	}
 	loops = &FuncAnalysis[*analysis.Loops]{
@@ -65,7 +73,7 @@ var (
 	}
 )
 
-// Dom returns the dominator tree of f.
+// Dom returns the dominator tree of f. Do not keep it beyond the run of the pass on f.
 func (c *Context) Dom(f *nir.Func) *nir.DomTree { return domTree.Of(c, f) }
 
 // Loops returns the natural loops of f.

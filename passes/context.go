@@ -10,27 +10,32 @@ import (
 // make remarks. It serves one goroutine.
 type Context struct {
 	*session
-	fn      *nir.Func // the one function that a function pass may touch; nil in a module pass
-	remarks []Remark
+	pass       string
+	fn         *nir.Func  // the one function that a function pass may touch; nil in a module pass
+	own        *funcState // of fn
+	remarks    []Remark
+	workspaces []any
+	trees      treeStore
 }
 
-// session is what all the contexts of one run share. Only the manager's goroutine writes to it.
+// session is what all the contexts of one run share. Workers write only to its log.
 type session struct {
 	ctx     context.Context
 	module  *nir.Module
 	options Options
 	funcs   map[*nir.Func]*funcState
 	facts   cache // of module analyses
-	pass    string
-	steps   int // as Options.Bisect counts them
+	workers []*worker
+	known   []*FuncPass // in the order of their bits in a passSet
+	steps   int         // as Options.Bisect counts them
 	log     remarkLog
 }
 
 // funcState is what is known of one function since it last changed.
 type funcState struct {
 	facts     cache
-	settled   []*FuncPass // the passes that have nothing to do in it
-	numValues int         // when its ids were last dense
+	settled   passSet // the passes that have nothing to do in it
+	numValues int     // when its ids were last dense
 }
 
 // NewContext returns a context for calling a pass or an analysis directly, without [Run].
@@ -49,13 +54,13 @@ func (c *Context) Changed(f *nir.Func, change Change) {
 	if change == Nothing {
 		return
 	}
-	c.state(f).changed(change)
+	c.changed(c.state(f), change)
 	if c.fn == nil {
 		c.facts = nil
 	}
 }
 
-// Apply runs a function pass on f from within another pass.
+// Apply runs a function pass on f from within another pass, and tells [Context.Changed] the outcome.
 func (c *Context) Apply(f *nir.Func, run FuncRunner) Change {
 	change := run(c, f)
 	c.Changed(f, change)
@@ -63,7 +68,10 @@ func (c *Context) Apply(f *nir.Func, run FuncRunner) Change {
 }
 
 func (c *Context) state(f *nir.Func) *funcState {
-	if c.fn != nil && c.fn != f {
+	if c.fn == f {
+		return c.own
+	}
+	if c.fn != nil {
 		panic("a function pass may ask only about its own function, not about @" + f.Name())
 	}
 	state := c.funcs[f]
@@ -74,9 +82,11 @@ func (c *Context) state(f *nir.Func) *funcState {
 	return state
 }
 
-func (s *funcState) changed(change Change) {
-	s.facts.drop(change)
-	s.settled = s.settled[:0]
+func (c *Context) changed(state *funcState, change Change) {
+	if change > Listed {
+		c.forget(state, change)
+	}
+	state.settled = 0
 }
 
 // compact keeps side tables in proportion to f, once many ids have been spent.
@@ -88,14 +98,14 @@ func (s *funcState) compact(f *nir.Func) {
 }
 
 // moduleChanged drops what a pass made stale that gave change for the whole module.
-func (s *session) moduleChanged(change Change) {
+func (c *Context) moduleChanged(change Change) {
 	if change == Nothing {
 		return
 	}
-	s.facts = nil
+	c.facts = nil
 	if change > Listed {
-		for _, state := range s.funcs {
-			state.changed(change)
+		for _, state := range c.funcs {
+			c.changed(state, change)
 		}
 	}
 }

@@ -76,7 +76,7 @@ func (r *runner) saveReproducer(pipeline Pipeline) (path string, err error) {
 		return "", err
 	}
 	replay := newRunner(r.ctx, m, Options{})
-	replay.maxRuns = r.runs - 1
+	replay.maxRuns = r.runs
 	if _, err := replay.runPipeline(pipeline); err != nil {
 		return "", err
 	}

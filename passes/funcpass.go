@@ -1,16 +1,13 @@
 package passes
 
 import (
-	"cmp"
-	"runtime"
 	"slices"
-	"sync"
-	"sync/atomic"
+	"time"
 
 	"github.com/morphc/morphc/nir"
 )
 
-// FuncRunner transforms one function that has a body, and returns Nothing, Instrs or CFG.
+// FuncRunner transforms one function that has a body.
 //
 // Others run at the same time on other functions. So it may read what the
 // module declares (signatures, effects, attributes, globals) but change none
@@ -33,72 +30,48 @@ func ForEachFunc(name string, run FuncRunner, needs ...Need) *FuncPass {
 // Name returns the id of the pass.
 func (p *FuncPass) Name() string { return p.name }
 
-// valuesPerWorker is about the least work that repays the start of a goroutine.
-const valuesPerWorker = 4096
-
-// job is the run of a pass on one function.
-type job struct {
-	Context
-	change Change
-	err    error
-}
-
 // RunOnModule runs the pass on the functions of m, in parallel if they are
-// many. The result and the order of remarks do not depend on that.
+// many. The result and the remarks do not depend on that.
 func (p *FuncPass) RunOnModule(c *Context, m *nir.Module) (Change, error) {
-	jobs, size := p.plan(c, m)
-	if len(jobs) == 0 {
-		return Nothing, nil
+	events, err := c.runBatch(m, []*FuncPass{p})
+	if err != nil {
+		return CFG, err
 	}
-	for _, need := range p.needs {
-		need.prepare(c)
-	}
-	var next atomic.Int64
-	work := func() {
-		for i := next.Add(1) - 1; i < int64(len(jobs)); i = next.Add(1) - 1 {
-			p.runJob(&jobs[i])
-		}
-	}
-	var workers sync.WaitGroup
-	for range min(cmp.Or(c.options.Workers, runtime.GOMAXPROCS(0)), len(jobs), size/valuesPerWorker) - 1 {
-		workers.Go(work)
-	}
-	work()
-	workers.Wait()
-
-	change := Nothing
-	for i := range jobs {
-		if jobs[i].err != nil {
-			return CFG, jobs[i].err
-		}
-		c.keepRemarks(&jobs[i].Context)
-		change = max(change, Listed.If(jobs[i].change != Nothing))
-	}
-	c.facts.drop(change)
-	return change, nil
+	return Listed.If(events[0].Changed), nil
 }
 
-// plan lists the functions that need the pass, and adds up their sizes.
-func (p *FuncPass) plan(c *Context, m *nir.Module) (jobs []job, size int) {
-	for _, f := range m.Funcs() {
-		if f.Entry() != nil && !slices.Contains(c.state(f).settled, p) && c.takeStep(f) {
-			jobs = append(jobs, job{Context: Context{session: c.session, fn: f}})
-			size += f.NumValues()
-		}
-	}
-	return jobs, size
+// canFollow reports whether p may start on one function while earlier passes are still busy with others.
+func (p *FuncPass) canFollow(c *Context) bool {
+	return !slices.ContainsFunc(p.needs, func(need Need) bool { return !need.isLasting(c) })
 }
 
-func (p *FuncPass) runJob(j *job) {
-	if j.err = j.Err(); j.err != nil {
-		return
+// passSet has a bit for each of the first 64 function passes of a run. Others are never in one.
+type passSet uint64
+
+func (s *session) bitOf(p *FuncPass) passSet {
+	if !slices.Contains(s.known, p) {
+		s.known = append(s.known, p)
 	}
-	defer catch(&j.err, p.name, j.fn)
-	state := j.state(j.fn)
-	state.compact(j.fn)
-	if j.change = p.run(&j.Context, j.fn); j.change == Nothing {
-		state.settled = append(state.settled, p)
+	return 1 << slices.Index(s.known, p)
+}
+
+// runOn runs p on the function of c, and adds the outcome to event.
+func (p *FuncPass) runOn(c *Context, bit passSet, event *Event) (err error) {
+	if c.own.settled&bit != 0 {
+		return nil
+	}
+	defer catch(&err, p.name, c.fn)
+	start := time.Now()
+	c.pass = p.name
+	c.own.compact(c.fn)
+	if change := p.run(c, c.fn); change == Nothing {
+		c.own.settled |= bit
 	} else {
-		state.changed(max(j.change, Instrs))
+		c.changed(c.own, change)
+		event.Changed = true
 	}
+	c.keepRemarks()
+	c.trees.recycle()
+	event.Time += time.Since(start)
+	return nil
 }

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"time"
 
+	"github.com/morphc/morphc/internal/gcpace"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/nir/text"
 )
@@ -49,6 +50,7 @@ type Result struct {
 // Run optimizes m. After an error m is in no defined state. A pass that
 // panics, or breaks the rules of NIR under VerifyEach, gives a *[Failure].
 func Run(ctx context.Context, m *nir.Module, pipeline Pipeline, options Options) (*Result, error) {
+	defer gcpace.Frugal()()
 	r := newRunner(ctx, m, options)
 	if _, err := r.runPipeline(pipeline); err != nil {
 		return nil, r.withReproducer(err, pipeline)
@@ -62,8 +64,8 @@ func Run(ctx context.Context, m *nir.Module, pipeline Pipeline, options Options)
 type runner struct {
 	*Context
 	timings Timings
-	runs    int // how many passes have begun
-	maxRuns int // for a replay, how many may begin; else negative
+	runs    int // how many passes have ended well
+	maxRuns int // for a replay, how many may run; else negative
 }
 
 func newRunner(ctx context.Context, m *nir.Module, options Options) *runner {
@@ -75,20 +77,43 @@ func newRunner(ctx context.Context, m *nir.Module, options Options) *runner {
 }
 
 func (r *runner) runPipeline(pipeline Pipeline) (changed bool, err error) {
-	for _, step := range pipeline {
-		stepChanged, err := r.runStep(step)
+	for len(pipeline) > 0 && r.runs != r.maxRuns {
+		if err := r.Err(); err != nil {
+			return false, err
+		}
+		var stepChanged bool
+		batch, step := r.batchAt(pipeline), pipeline[0]
+		switch {
+		case len(batch) > 0:
+			stepChanged, err = r.runFuncPasses(batch)
+		case step.Pass != nil:
+			stepChanged, err = r.runModulePass(step.Pass)
+		default:
+			stepChanged, err = r.repeat(step)
+		}
 		if err != nil {
 			return false, err
 		}
-		changed = changed || stepChanged
+		changed, pipeline = changed || stepChanged, pipeline[max(1, len(batch)):]
 	}
 	return changed, nil
 }
 
-func (r *runner) runStep(step Step) (changed bool, err error) {
-	if step.Pass != nil {
-		return r.runPass(step.Pass)
+// batchAt returns the function passes at the start of the pipeline that can run as one batch.
+func (r *runner) batchAt(pipeline Pipeline) (batch []*FuncPass) {
+	o := &r.options
+	stepwise := o.VerifyEach || len(o.PrintAfter) > 0 || o.Bisect != nil || o.Observer != nil || r.maxRuns >= 0
+	for _, step := range pipeline {
+		pass, ok := step.Pass.(*FuncPass)
+		if !ok || len(batch) > 0 && (stepwise || !pass.canFollow(r.Context)) {
+			break
+		}
+		batch = append(batch, pass)
 	}
+	return batch
+}
+
+func (r *runner) repeat(step Step) (changed bool, err error) {
 	for range step.Max {
 		if again, err := r.runPipeline(step.Repeat); err != nil || !again {
 			return changed, err
@@ -98,14 +123,31 @@ func (r *runner) runStep(step Step) (changed bool, err error) {
 	return changed, nil
 }
 
-func (r *runner) runPass(pass OptimizationPass) (changed bool, err error) {
-	if err := r.Err(); err != nil || r.runs == r.maxRuns {
+func (r *runner) runFuncPasses(batch []*FuncPass) (changed bool, err error) {
+	start := time.Now()
+	events, err := r.runBatch(r.module, batch)
+	if err != nil {
+		r.runs += len(events)
 		return false, err
 	}
-	r.runs++
-	r.pass = pass.Name()
-	_, perFunc := pass.(*FuncPass)
-	if !perFunc && !r.takeStep(nil) {
+	// What the passes did not spend themselves went on the module analyses of the first.
+	overhead := time.Since(start)
+	for _, event := range events {
+		overhead -= event.Time
+	}
+	events[0].Time += max(0, overhead)
+	for _, event := range events {
+		if err := r.report(event); err != nil {
+			return false, err
+		}
+		changed = changed || event.Changed
+	}
+	return changed, nil
+}
+
+func (r *runner) runModulePass(pass OptimizationPass) (changed bool, err error) {
+	if r.pass = pass.Name(); !r.takeStep(r.pass, nil) {
+		r.runs++
 		return false, nil
 	}
 	start := time.Now()
@@ -113,12 +155,9 @@ func (r *runner) runPass(pass OptimizationPass) (changed bool, err error) {
 	if err != nil {
 		return false, err
 	}
-	if !perFunc {
-		r.moduleChanged(change)
-	}
-	r.keepRemarks(r.Context)
-	event := Event{Pass: r.pass, Module: r.module, Changed: change != Nothing, Time: time.Since(start)}
-	return event.Changed, r.report(event)
+	r.moduleChanged(change)
+	r.keepRemarks()
+	return change != Nothing, r.report(Event{Pass: r.pass, Module: r.module, Changed: change != Nothing, Time: time.Since(start)})
 }
 
 func (r *runner) call(pass OptimizationPass) (change Change, err error) {
@@ -133,6 +172,7 @@ func (r *runner) report(event Event) error {
 			return invalid(event.Pass, err)
 		}
 	}
+	r.runs++
 	if slices.Contains(r.options.PrintAfter, event.Pass) || slices.Contains(r.options.PrintAfter, "all") {
 		fmt.Fprintf(r.options.Log, "// after %s\n%s\n", event.Pass, text.String(r.module))
 	}
@@ -142,8 +182,8 @@ func (r *runner) report(event Event) error {
 	return nil
 }
 
-// takeStep reports whether bisection lets the current pass run on f, or on the module if f is nil.
-func (s *session) takeStep(f *nir.Func) bool {
+// takeStep reports whether bisection lets the pass run on f, or on the module if f is nil.
+func (s *session) takeStep(pass string, f *nir.Func) bool {
 	limit := s.options.Bisect
 	if limit == nil {
 		return true
@@ -153,7 +193,7 @@ func (s *session) takeStep(f *nir.Func) bool {
 		if f != nil {
 			subject = "@" + f.Name()
 		}
-		fmt.Fprintf(s.options.Log, "bisect: step %d, the last to run, is %s on %s\n", s.steps, s.pass, subject)
+		fmt.Fprintf(s.options.Log, "bisect: step %d, the last to run, is %s on %s\n", s.steps, pass, subject)
 	}
 	return s.steps <= *limit
 }

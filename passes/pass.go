@@ -23,10 +23,10 @@ type Change uint8
 // The degrees of change.
 const (
 	Nothing Change = iota
-	// Listed is for a pass over a module: symbols may have come or gone, but
-	// no function's body changed except as it told [Context.Changed].
+	// Listed says that no function's body changed except as the pass has told
+	// [Context.Changed]. Symbols may have come or gone.
 	Listed
-	Instrs // instructions, operands or parameters, but no block or edge
+	Instrs // anything but the reachable blocks and the edges that leave them
 	CFG    // anything
 )
 

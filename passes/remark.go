@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
+	"sync"
 
 	"github.com/morphc/morphc/nir"
 )
@@ -55,6 +56,7 @@ func (c *Context) remark(f *nir.Func, pos nir.Pos, missed bool, format string, a
 
 // remarkLog keeps all that was done, but only the last word on what was missed.
 type remarkLog struct {
+	sync.Mutex
 	done   []Remark
 	missed map[remarkSource][]Remark
 }
@@ -64,23 +66,25 @@ type remarkSource struct {
 	fn   *nir.Func // nil for a module pass
 }
 
-// keepRemarks logs the remarks that one run of a pass made in from.
-func (s *session) keepRemarks(from *Context) {
-	if !s.options.Remarks {
+// keepRemarks logs the remarks of the run of a pass that has just ended.
+func (c *Context) keepRemarks() {
+	if !c.WantsRemarks() {
 		return
 	}
+	c.log.Lock()
+	defer c.log.Unlock()
 	var missed []Remark
-	for _, r := range from.remarks {
+	for _, r := range c.remarks {
 		if r.Missed {
 			missed = append(missed, r)
 		} else {
-			s.log.done = append(s.log.done, r)
+			c.log.done = append(c.log.done, r)
 		}
 	}
-	if s.log.missed == nil {
-		s.log.missed = map[remarkSource][]Remark{}
+	if c.log.missed == nil {
+		c.log.missed = map[remarkSource][]Remark{}
 	}
-	s.log.missed[remarkSource{s.pass, from.fn}], from.remarks = missed, nil
+	c.log.missed[remarkSource{c.pass, c.fn}], c.remarks = missed, nil
 }
 
 // sorted returns the remarks that still stand, in source order and each once.

@@ -8,8 +8,10 @@ import (
 
 	"github.com/morphc/morphc/morphs"
 	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/nir/gen"
 	"github.com/morphc/morphc/passes"
 	"github.com/morphc/morphc/sdk/sdktest"
+	"github.com/morphc/morphc/tests/fuzz"
 )
 
 // BenchmarkScaling runs the default pipeline on shapes that tempt a pass to be
@@ -40,6 +42,27 @@ func BenchmarkScaling(b *testing.B) {
 				}
 			})
 		}
+	}
+}
+
+// BenchmarkPass runs each pass alone, on generated programs.
+func BenchmarkPass(b *testing.B) {
+	_, optimizer := fuzz.Standard(b)
+	for _, pass := range optimizer.Passes {
+		b.Run(pass.Name(), func(b *testing.B) {
+			const programs = 100
+			var instrs, seed int
+			for b.Loop() {
+				b.StopTimer()
+				m := gen.Module(uint64(seed % programs))
+				instrs, seed = instrs+countInstrs(m), seed+1
+				b.StartTimer()
+				if _, err := passes.Run(b.Context(), m, passes.Sequence(pass), passes.Options{Workers: 1}); err != nil {
+					b.Fatal(err)
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(instrs), "ns/instr")
+		})
 	}
 }
 
@@ -100,6 +123,12 @@ var shapes = []struct {
 	{"loops", func(w *writer, size int) {
 		for range size / 14 {
 			w.loop(w.n, func(i *nir.Value) { w.update(nir.OpAdd, w.checkedElement(i)) })
+		}
+	}},
+	{"ladder", func(w *writer, size int) { // threading the loops' equal guards makes two rails with rungs between
+		for range size / 9 {
+			w.loop(w.n, func(i *nir.Value) { w.update(nir.OpXor, w.element(i)) })
+			w.update(nir.OpMul, w.n)
 		}
 	}},
 	{"constantLoops", func(w *writer, size int) {

@@ -11,7 +11,7 @@ import (
 type Timing struct {
 	Pass          string
 	Runs, Changes int
-	Time          time.Duration // on the clock
+	Time          time.Duration // added up over the goroutines that shared the work
 }
 
 // Timings has an entry for each pass, in the order of their first runs.

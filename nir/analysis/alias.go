@@ -10,6 +10,7 @@ import "github.com/morphc/morphc/nir"
 type Alias struct {
 	fn      *nir.Func
 	effects *Effects
+	dom     *nir.DomTree
 	privacy []privacy // by value id, found on demand
 	pending []*nir.Value
 }
@@ -24,6 +25,12 @@ const (
 
 // NewAlias returns the alias analysis of f. With nil effects, calls are judged by their declarations.
 func NewAlias(f *nir.Func, effects *Effects) *Alias { return &Alias{fn: f, effects: effects} }
+
+// With lets a use the dominator tree, to tell an object from the pointers that are older than it.
+func (a *Alias) With(dom *nir.DomTree) *Alias {
+	a.dom = dom
+	return a
+}
 
 // Private reports whether object is a slot or an allocation whose address is
 // only offset, compared and accessed through. No call, no other thread and no
@@ -80,10 +87,17 @@ func (a *Alias) excludes(p, q *nir.Value) bool {
 		return false
 	case isIdentified(q):
 		return true
-	case q.IsParam() && q.Block() == a.fn.Entry():
-		return isLocal(p) // q is older than anything the function makes
 	}
-	return a.Private(p)
+	return isLocal(p) && (a.isOlder(q, p.Def()) || a.Private(p))
+}
+
+// isOlder reports whether v comes to exist before in runs, as far as their blocks tell.
+func (a *Alias) isOlder(v *nir.Value, in *nir.Instr) bool {
+	home := v.Block()
+	if v.IsParam() && (home == a.fn.Entry() || home == in.Block()) {
+		return true
+	}
+	return a.dom != nil && home != nil && home != in.Block() && a.dom.Dominates(home, in.Block())
 }
 
 func isIdentified(object *nir.Value) bool { return isLocal(object) || object.Symbol() != nil }

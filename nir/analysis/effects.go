@@ -1,6 +1,11 @@
 package analysis
 
-import "github.com/morphc/morphc/nir"
+import (
+	"slices"
+
+	"github.com/morphc/morphc/internal/reuse"
+	"github.com/morphc/morphc/nir"
+)
 
 // Summary is what a caller can notice of a call. Memory that the callee makes
 // itself is left out, as is the reading of read-only globals.
@@ -189,7 +194,7 @@ func (s *summarizer) write(l Location, returning bool) {
 
 // findReturning marks the blocks from which a path leads to a return.
 func (s *summarizer) findReturning(f *nir.Func) {
-	s.returning, s.blocks = append(s.returning[:0], make([]bool, f.NumBlocks())...), s.blocks[:0]
+	s.returning, s.blocks = reuse.Zeroed(s.returning, f.NumBlocks()), slices.Grow(s.blocks[:0], f.NumBlocks())
 	mark := func(b *nir.Block) {
 		if !s.returning[b.ID()] {
 			s.returning[b.ID()] = true
@@ -210,7 +215,7 @@ func (s *summarizer) findReturning(f *nir.Func) {
 
 // hasCycle reports whether the blocks cannot be sorted so that every edge leads forward (Kahn, 1962).
 func (s *summarizer) hasCycle(f *nir.Func) bool {
-	s.waiting, s.blocks = append(s.waiting[:0], make([]int32, f.NumBlocks())...), s.blocks[:0]
+	s.waiting, s.blocks = reuse.Zeroed(s.waiting, f.NumBlocks()), slices.Grow(s.blocks[:0], f.NumBlocks())
 	total := 0
 	for b := range f.Blocks() {
 		total++

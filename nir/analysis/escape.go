@@ -3,6 +3,7 @@ package analysis
 import (
 	"slices"
 
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -99,8 +100,8 @@ func mayKeepArguments(f *nir.Func) bool {
 	return f.Effects.Has(nir.Writes|nir.IO|nir.Syncs|nir.Unwinds) || slices.ContainsFunc(f.Sig.Results, nir.Type.IsPointer)
 }
 
-// canHoldPointer is true of wide numbers too: code may copy memory without knowing what it holds.
-func canHoldPointer(t nir.Type) bool { return t.Size() == nir.Ptr.Size() }
+// canHoldPointer is true of numbers too: code may copy memory, even byte by byte, without knowing what it holds.
+func canHoldPointer(t nir.Type) bool { return t != nir.Bool }
 
 func (e *Escapes) param(n int32, i int) leak {
 	if e.params[n] == nil {
@@ -146,7 +147,7 @@ type leakFlow struct {
 // leaks too. Dominance keeps an SSA value from being one, which leaves block
 // parameters, and objects that were made outside the loop.
 func (s *leakFlow) solve(f *nir.Func, loops *Loops) {
-	s.leaks, s.filled = append(s.leaks[:0], make([]leak, f.NumValues())...), nil
+	s.leaks, s.filled = reuse.Zeroed(s.leaks, f.NumValues()), nil
 	for in := range f.Instrs() {
 		s.seed(in, loops)
 	}
@@ -225,7 +226,7 @@ func (s *leakFlow) passBack(v *nir.Value, l leak) {
 		}
 	}
 	switch in := v.Def(); v.Op() {
-	case nir.OpPtrAdd, nir.OpBitcast:
+	case nir.OpPtrAdd:
 		s.raise(in.Arg(0), l)
 	case nir.OpSelect:
 		s.raise(in.Arg(1), l)
@@ -238,6 +239,10 @@ func (s *leakFlow) passBack(v *nir.Value, l leak) {
 	case nir.OpSlot, nir.OpAlloc:
 		for _, write := range s.filled[v] {
 			s.fill(write, l)
+		}
+	default: // bitcasts, and arithmetic on the bits of a pointer
+		for i := 0; v.Op().Evaluator() != nil && i < in.NumArgs(); i++ {
+			s.raise(in.Arg(i), l)
 		}
 	}
 }

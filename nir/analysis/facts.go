@@ -3,6 +3,7 @@ package analysis
 import (
 	"sort"
 
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -91,6 +92,10 @@ type factTable struct {
 	blocks  []blockFacts // by block id
 	start   []int32      // by value id: where its history begins
 	history []factEvent
+
+	// During the walk:
+	current []factID // by value id
+	events  []factEvent
 }
 
 type blockFacts struct {
@@ -103,23 +108,21 @@ type factEvent struct {
 	latest      factID
 }
 
-func newFactTable(f *nir.Func, dom *nir.DomTree) factTable {
-	t := factTable{facts: make([]fact, 1, len(dom.ReversePostorder())+1), blocks: make([]blockFacts, f.NumBlocks())}
-	latest := make([]factID, f.NumValues())
-	events := make([]factEvent, 0, 2*cap(t.facts))
+func (t *factTable) collect(f *nir.Func, dom *nir.DomTree) {
+	count := countFacts(dom)
+	t.facts, t.blocks = reuse.Zeroed(t.facts, 1+count)[:1], reuse.Zeroed(t.blocks, f.NumBlocks())
+	t.current, t.events = reuse.Zeroed(t.current, f.NumValues()), reuse.Zeroed(t.events, 2*count)[:0]
 	var now int32
 	record := func(v *nir.Value, id factID) {
-		latest[v.ID()], events = id, append(events, factEvent{int32(v.ID()), now, id})
+		t.current[v.ID()], t.events = id, append(t.events, factEvent{int32(v.ID()), now, id})
 	}
 	dom.Walk(func(b *nir.Block) {
 		now++
 		first := factID(len(t.facts))
-		if e := DominatingEdge(b, dom); e != nil {
-			var storage [maxConditions]condition
-			for _, c := range edgeConditions(storage[:0], e) {
-				t.facts = append(t.facts, fact{condition: c, previous: latest[c.value.ID()], ofOther: latest[c.other.ID()]})
-				record(c.value, factID(len(t.facts)-1))
-			}
+		var storage [maxConditions]condition
+		for _, c := range blockConditions(storage[:0], b, dom) {
+			t.facts = append(t.facts, fact{condition: c, previous: t.current[c.value.ID()], ofOther: t.current[c.other.ID()]})
+			record(c.value, factID(len(t.facts)-1))
 		}
 		t.blocks[b.ID()] = blockFacts{now, first, factID(len(t.facts))}
 	}, func(b *nir.Block) {
@@ -128,20 +131,35 @@ func newFactTable(f *nir.Func, dom *nir.DomTree) factTable {
 			record(t.facts[own.end-1].value, t.facts[own.end-1].previous)
 		}
 	})
-	t.groupByValue(events, f.NumValues())
-	return t
+	t.groupByValue(f.NumValues())
+}
+
+// blockConditions appends what begins to hold in b. Nothing is worth knowing where a check has failed.
+func blockConditions(list []condition, b *nir.Block, dom *nir.DomTree) []condition {
+	if e := DominatingEdge(b, dom); e != nil && (len(b.Succs()) > 0 || b.Terminator().Op() == nir.OpReturn) {
+		return edgeConditions(list, e)
+	}
+	return list
+}
+
+func countFacts(dom *nir.DomTree) (n int) {
+	var storage [maxConditions]condition
+	for _, b := range dom.ReversePostorder() {
+		n += len(blockConditions(storage[:0], b, dom))
+	}
+	return n
 }
 
 // groupByValue is a stable counting sort.
-func (t *factTable) groupByValue(events []factEvent, numValues int) {
-	t.start, t.history = make([]int32, numValues+2), make([]factEvent, len(events))
-	for _, event := range events {
+func (t *factTable) groupByValue(numValues int) {
+	t.start, t.history = reuse.Zeroed(t.start, numValues+2), reuse.Zeroed(t.history, len(t.events))
+	for _, event := range t.events {
 		t.start[event.value+2]++
 	}
 	for i := range t.start[1:] {
 		t.start[i+1] += t.start[i]
 	}
-	for _, event := range events {
+	for _, event := range t.events {
 		t.history[t.start[event.value+1]] = event
 		t.start[event.value+1]++
 	}

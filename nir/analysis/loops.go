@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/morphc/morphc/nir"
@@ -22,19 +23,14 @@ type Loop struct {
 // Loops is the forest of a function's natural loops. Like a [nir.DomTree] it
 // describes the graph as it was: a block added since lies in no loop.
 type Loops struct {
-	loops []*Loop
-	order []*nir.Block
-	nodes []loopNode // by block id
-}
-
-type loopNode struct {
-	loop  *Loop // the innermost
-	place int32 // in order
+	loops     []*Loop
+	order     []*nir.Block // each block after its dominators, and those of each loop together
+	innermost []*Loop      // by block id; nil if there are no loops
 }
 
 // NewLoops finds the loops of f in nearly linear time, however deep they nest.
 func NewLoops(f *nir.Func, dom *nir.DomTree) *Loops {
-	s := &Loops{nodes: make([]loopNode, f.NumBlocks())}
+	s := new(Loops)
 	var work []*nir.Block
 	// An inner header follows the outer one in reverse postorder, so it is met first.
 	for _, header := range slices.Backward(dom.ReversePostorder()) {
@@ -43,25 +39,31 @@ func NewLoops(f *nir.Func, dom *nir.DomTree) *Loops {
 				work = append(work, e.From())
 			}
 		}
-		if len(work) > 0 {
-			work = s.collect(&Loop{Header: header, forest: s}, work, dom)
+		if len(work) == 0 {
+			continue
 		}
+		if s.innermost == nil {
+			s.innermost = make([]*Loop, f.NumBlocks())
+		}
+		work = s.collect(&Loop{Header: header, forest: s}, work, dom)
 	}
-	s.layOut(dom.ReversePostorder())
+	if s.innermost != nil {
+		s.layOut(dom.ReversePostorder())
+	}
 	return s
 }
 
 // collect walks back from the latches in work to the header, stepping over inner loops.
 func (s *Loops) collect(loop *Loop, work []*nir.Block, dom *nir.DomTree) []*nir.Block {
 	s.loops = append(s.loops, loop)
-	s.nodes[loop.Header.ID()].loop, loop.end = loop, 1 // until layOut, end is the size
+	s.innermost[loop.Header.ID()], loop.end = loop, 1 // until layOut, end is the size
 	for len(work) > 0 {
 		b := work[len(work)-1]
 		work = work[:len(work)-1]
-		if node := &s.nodes[b.ID()]; node.loop == nil {
-			node.loop = loop
+		if s.innermost[b.ID()] == nil {
+			s.innermost[b.ID()] = loop
 			loop.end++
-		} else if inner := node.loop.root(); inner != loop {
+		} else if inner := s.innermost[b.ID()].root(); inner != loop {
 			inner.Parent, inner.outermost, loop.Height = loop, loop, max(loop.Height, inner.Height+1)
 			loop.end += inner.end
 			b = inner.Header
@@ -92,8 +94,7 @@ func (s *Loops) layOut(rpo []*nir.Block) {
 	s.order = make([]*nir.Block, len(rpo))
 	var whole Loop
 	for _, b := range rpo {
-		node := &s.nodes[b.ID()]
-		loop := node.loop
+		loop := s.innermost[b.ID()]
 		if loop == nil {
 			loop = &whole
 		} else if loop.Header == b {
@@ -104,7 +105,7 @@ func (s *Loops) layOut(rpo []*nir.Block) {
 			loop.Depth, loop.start, loop.end = parent.Depth+1, parent.end, parent.end
 			parent.end += size
 		}
-		node.place, s.order[loop.end] = loop.end, b
+		s.order[loop.end] = b
 		loop.end++
 	}
 }
@@ -112,16 +113,12 @@ func (s *Loops) layOut(rpo []*nir.Block) {
 // InnerFirst returns the loops, each before the one around it. Do not change the slice.
 func (s *Loops) InnerFirst() []*Loop { return s.loops }
 
-// Order returns the reachable blocks, each after its dominators, with the
-// blocks of each loop together. Do not change the slice.
-func (s *Loops) Order() []*nir.Block { return s.order }
-
 // Of returns the innermost loop that holds b, or nil. b may be nil.
 func (s *Loops) Of(b *nir.Block) *Loop {
-	if b == nil || b.ID() >= len(s.nodes) {
+	if b == nil || b.ID() >= len(s.innermost) {
 		return nil
 	}
-	return s.nodes[b.ID()].loop
+	return s.innermost[b.ID()]
 }
 
 // Depth returns how many loops hold b.
@@ -177,4 +174,12 @@ func (l *Loop) Pos() nir.Pos {
 		return e.Instr().Pos
 	}
 	return l.Header.Terminator().Pos
+}
+
+// Title names l in a remark made at pos.
+func (l *Loop) Title(pos nir.Pos) string {
+	if own := l.Pos(); own.File == pos.File && own.Line != 0 {
+		return fmt.Sprint("the loop of line ", own.Line)
+	}
+	return "a loop"
 }

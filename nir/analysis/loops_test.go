@@ -39,7 +39,7 @@ func TestLoopsAgreeWithTheDefinition(t *testing.T) {
 			dom := nir.NewDomTree(f)
 			loops := analysis.NewLoops(f, dom)
 			depth := map[*nir.Block]int{}
-			for _, header := range loops.Order() {
+			for _, header := range dom.ReversePostorder() {
 				members := naturalLoop(header, dom)
 				for b := range members {
 					depth[b]++

@@ -1,6 +1,9 @@
 package analysis
 
-import "github.com/morphc/morphc/nir"
+import (
+	"github.com/morphc/morphc/internal/reuse"
+	"github.com/morphc/morphc/nir"
+)
 
 // Ranges knows bounds for the integers of a function, and which of its pointers
 // are not null, given the branches that lead to each block. Ask only about
@@ -21,16 +24,17 @@ type Ranges struct {
 // maxSweeps bounds the time: the last sweep guesses nothing.
 const maxSweeps = 6
 
-// NewRanges analyses f.
-func NewRanges(f *nir.Func, dom *nir.DomTree) *Ranges {
-	r := &Ranges{dom: dom, factTable: newFactTable(f, dom), base: make([]Range, f.NumValues()), refuted: make([]bool, f.NumValues())}
+// Analyze makes r describe f. It reuses the tables that r has, if any.
+func (r *Ranges) Analyze(f *nir.Func, dom *nir.DomTree) {
+	r.dom, r.base, r.refuted = dom, reuse.Zeroed(r.base, f.NumValues()), reuse.Zeroed(r.refuted, f.NumValues())
+	r.collect(f, dom)
 	for sweep := 1; ; sweep++ {
 		r.guesses = r.guesses[:0]
 		for _, b := range dom.ReversePostorder() {
 			r.visit(b, sweep < maxSweeps)
 		}
 		if r.confirmGuesses() {
-			return r
+			return
 		}
 	}
 }

@@ -4,6 +4,7 @@ package cfg
 import (
 	"slices"
 
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/nir/analysis"
 	"github.com/morphc/morphc/passes"
@@ -18,20 +19,22 @@ const maxRounds = 4
 // comparisons into switches, and threads jumps. It keeps the shape of loops:
 // no edge is threaded through a header, and a preheader stays though it is empty.
 func Simplify(c *passes.Context, f *nir.Func) passes.Change {
-	change := edit.RemoveUnreachable(c, f)
+	change := c.Apply(f, edit.RemoveUnreachable)
+	s := passes.Workspace[simplifier](c, f)
 	for range maxRounds {
-		s := simplifier{c: c, fn: f, dom: c.Dom(f)}
+		s.c, s.fn, s.dom, s.changed = c, f, c.Dom(f), false
 		s.findHeaders()
 		s.sweepForward()
 		s.sweepBackward()
-		if !s.changed && !s.threadJumps() {
+		if s.changed {
+			c.Changed(f, passes.CFG)
+			edit.RemoveUnreachable(c, f)
+		} else if !s.threadJumps() {
 			break
 		}
 		change = passes.CFG
-		c.Changed(f, change)
-		edit.RemoveUnreachable(c, f)
 	}
-	return change
+	return passes.Listed.If(change != passes.Nothing)
 }
 
 // simplifier makes one round. Its dominator tree goes stale, and serves only for the order of blocks.
@@ -45,7 +48,7 @@ type simplifier struct {
 }
 
 func (s *simplifier) findHeaders() {
-	s.headers = make([]bool, s.fn.NumBlocks())
+	s.headers = reuse.Zeroed(s.headers, s.fn.NumBlocks())
 	for _, b := range s.dom.ReversePostorder() {
 		for _, e := range b.Succs() {
 			if s.dom.Order(e.To()) <= s.dom.Order(b) {

@@ -43,7 +43,7 @@ func (s *simplifier) threadJumps() (threaded bool) {
 		last := duplicator.Copy(t.in, []*nir.Block{b}).Block(b).Terminator()
 		last.ReplaceWithJump(last.Edge(t.out.Index()))
 	}
-	duplicator.Repair()
+	duplicator.Repair(s.c)
 	return true
 }
 

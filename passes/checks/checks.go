@@ -25,7 +25,8 @@ func Eliminate(c *passes.Context, f *nir.Func) passes.Change {
 		return passes.Nothing
 	}
 	dom := c.Dom(f)
-	e := eliminator{c: c, fn: f, ranges: analysis.NewRanges(f, dom)}
+	e := eliminator{c: c, fn: f, ranges: passes.Workspace[analysis.Ranges](c, f)}
+	e.ranges.Analyze(f, dom)
 	for _, b := range dom.ReversePostorder() {
 		for in := range b.Instrs() {
 			e.examine(in)
@@ -111,8 +112,8 @@ func (e *eliminator) examineBranch(branch *nir.Instr) {
 	} else if passing := analysis.IsFailure(branch.Edge(1).To()); e.proves(compare, passing, b, checkEffort) {
 		outcome = e.fn.Bool(passing)
 		e.c.Remark(e.fn, branch.Pos, "proved that the %s cannot fail", kindOf(compare))
-	} else if e.c.WantsRemarks() && e.c.Loops(e.fn).Of(b) != nil {
-		e.c.Missed(e.fn, branch.Pos, "the %s stays in the loop: %s", kindOf(compare), e.whyNot(compare, b))
+	} else if e.c.WantsRemarks() {
+		e.explain(branch)
 	}
 	if outcome != nil {
 		e.edits = append(e.edits, func() { branch.SetArg(0, outcome) })

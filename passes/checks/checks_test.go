@@ -118,7 +118,7 @@ func TestKeepsBoundsChecksThatCanFail(t *testing.T) {
 		body, why string
 		size, n   int
 	}{
-		"one too far":       {countUp("0", "%more = sle %i, %len", "add %i, 0", "1"), "stays in the loop", 5, 0},
+		"one too far":       {countUp("0", "%more = sle %i, %len", "add %i, 0", "1"), "stays in the loop of line", 5, 0},
 		"the next element":  {countUp("0", "%more = slt %i, %len", "add %i, 1", "1"), tooLarge, 5, 0},
 		"the previous one":  {countUp("0", "%more = slt %i, %len", "add %i, -1", "1"), negative, 5, 0},
 		"another limit":     {countUp("0", "%more = slt %i, %n", "add %i, 0", "1"), tooLarge, 5, 6},

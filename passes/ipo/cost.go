@@ -102,7 +102,8 @@ func (n *inliner) consider(s site, grown int) {
 	caller, callee := s.call.Block().Func(), s.call.Callee()
 	to, from := n.plan(caller), n.plan(callee)
 	if reason := n.objection(s, grown); reason != "" {
-		if n.c.WantsRemarks() {
+		// Each check calls something cold that does not return, and nobody wonders why it stays.
+		if n.c.WantsRemarks() && (!callee.Is(nir.Cold) || !callee.Is(nir.NoReturn)) {
 			n.c.Missed(caller, s.call.Pos, "%s is not inlined: %s", title(callee), reason)
 		}
 		return
@@ -169,7 +170,7 @@ func (n *inliner) frameLimit(caller *nir.Func) int64 {
 func costLimit(s site, calleeHasLoop bool) int {
 	limit := [...]int{fewTimes: smallCost, often: usualCost, inLoop: loopCost}[s.heat]
 	if calleeHasLoop {
-		limit /= 6 // the call is a small part of its time
+		limit /= 4 // the call is a small part of its time
 	}
 	bonus := 0
 	for i, param := range s.call.Callee().Params() {

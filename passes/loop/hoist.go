@@ -22,11 +22,14 @@ func Hoist(c *passes.Context, f *nir.Func) passes.Change {
 		h := hoister{c: c, fn: f, loop: loop, writes: writes{loop: loop, alias: alias}, end: loop.Preheader().Terminator()}
 		back := loop.BackEdge()
 		for _, b := range loop.Blocks() {
-			if forest.Of(b) != loop {
+			// Blocks of an inner cycle that come later in the order may run first, and may never let the round go on.
+			if b != loop.Header && closesCycle(b, dom) {
 				h.before |= nir.AllEffects
+			}
+			if forest.Of(b) != loop {
 				continue
 			}
-			h.visit(b, b == loop.Header || back != nil && dom.Dominates(b, back.From()) && !closesCycle(b, dom))
+			h.visit(b, b == loop.Header || back != nil && dom.Dominates(b, back.From()))
 			for _, e := range b.Succs() {
 				if !loop.Contains(e.To()) || analysis.Retreats(e, dom) {
 					h.before |= nir.AllEffects
@@ -73,7 +76,7 @@ func (h *hoister) visit(b *nir.Block, inEveryRound bool) {
 		in.MoveBefore(h.end)
 		h.moved = true
 		if h.c.WantsRemarks() && in.Op().Form() != nir.FormCompare {
-			h.c.Remark(h.fn, in.Pos, "hoisted an invariant %s out of the loop", in.Op())
+			h.c.Remark(h.fn, in.Pos, "hoisted an invariant %s out of %s", kindOf(in), h.loop.Title(in.Pos))
 		}
 	}
 }
@@ -94,13 +97,30 @@ func (h *hoister) canMove(in *nir.Instr, reached bool) bool {
 
 func (h *hoister) canMoveLoad(in *nir.Instr, reached bool) bool {
 	if h.writes.affect(in) {
-		h.c.Missed(h.fn, in.Pos, "the load stays in the loop, which may write what it reads")
+		h.explain(in, "the loop may write what it reads")
 		return false
 	}
 	// Reading a byte that is not 0 or 1 as a bool is undefined.
 	if location := analysis.LocationOf(in); reached || location.Dereferenceable() && in.Result().Type() != nir.Bool {
 		return true
 	}
-	h.c.Missed(h.fn, in.Pos, "the load stays in the loop: it is safe only after a test in the loop")
+	h.explain(in, "it is safe only after a test in the loop")
 	return false
+}
+
+func (h *hoister) explain(load *nir.Instr, reason string) {
+	if h.c.WantsRemarks() {
+		h.c.Missed(h.fn, load.Pos, "the load stays in %s: %s", h.loop.Title(load.Pos), reason)
+	}
+}
+
+// kindOf names in for a reader who knows the source, and not NIR.
+func kindOf(in *nir.Instr) string {
+	switch op := in.Op(); {
+	case op.IsDivision():
+		return "division"
+	case op == nir.OpLoad || op == nir.OpCall:
+		return op.String()
+	}
+	return "computation"
 }

@@ -63,7 +63,7 @@ func TestHoistMovesProductButNotDivision(t *testing.T) {
 	)
 	got.WantIn("entry", "%square")
 	got.WantIn("body", "%step")
-	got.WantRemark("hoisted an invariant mul")
+	got.WantRemark("hoisted an invariant computation out of the loop of line")
 }
 
 func TestHoistMovesADivisionOnlyIfItComesFirst(t *testing.T) {
@@ -71,6 +71,27 @@ func TestHoistMovesADivisionOnlyIfItComesFirst(t *testing.T) {
 	passtest.Run(t, loop.Hoist, doWhile("%step = sdiv 9, %d"), traps).WantIn("entry", "%step")
 	passtest.Run(t, loop.Hoist, doWhile("call @print(1)\n%step = sdiv 9, %d"), traps).WantUnchanged()
 	passtest.Run(t, loop.Hoist, doWhile("store @h, %i\n%step = sdiv 9, %d"), traps).WantUnchanged()
+}
+
+// In reverse postorder the division precedes the block that leaves, yet that block can run first.
+func TestHoistKnowsThatAnIrreducibleCycleMayLeaveFirst(t *testing.T) {
+	got := passtest.Run(t, loop.Hoist, `
+		func @f(%c: bool, %d: i32) -> i32 {
+		entry:
+			jump head
+		head:
+			br %c, leaving, turning
+		turning:
+			br %c, latch, leaving
+		leaving:
+			br %c, done, turning
+		latch:
+			%quotient = sdiv 9, %d
+			jump head
+		done:
+			ret 1
+		}`, passtest.Call(true, 0).Returns(1))
+	got.WantUnchanged()
 }
 
 func TestHoistMovesALoadUnlessTheLoopWritesIt(t *testing.T) {

@@ -20,7 +20,8 @@ func ReplaceIdioms(c *passes.Context, f *nir.Func) passes.Change {
 			continue
 		}
 		if ranges == nil {
-			ranges = analysis.NewRanges(f, c.Dom(f))
+			ranges = passes.Workspace[analysis.Ranges](c, f)
+			ranges.Analyze(f, c.Dom(f))
 		}
 		const effort = 16
 		if ranges.Holds(nir.OpSLt, found.start(), found.limit(), loop.Preheader(), effort) {

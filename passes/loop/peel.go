@@ -44,13 +44,13 @@ func Peel(c *passes.Context, f *nir.Func) passes.Change {
 	for _, p := range peelings {
 		p.first = duplicator.Copy(p.loop.Entry(), p.loop.Blocks())
 	}
-	duplicator.Repair()
+	duplicator.Repair(c)
 	alias = analysis.NewAlias(f, passes.Effects.Of(c))
 	for _, p := range peelings {
 		p.writes = writes{loop: p.loop, alias: alias}
 		p.reuseFirstRound(c, f)
 	}
-	return passes.CFG
+	return passes.Instrs
 }
 
 type peeling struct {
@@ -92,7 +92,7 @@ func (p *peeling) reuseFirstRound(c *passes.Context, f *nir.Func) {
 				continue
 			}
 			if in.Op() == nir.OpBranch {
-				c.Remark(f, in.Pos, "hoisted an invariant check into the first round of the loop")
+				c.Remark(f, in.Pos, "hoisted an invariant check into the first round of %s", p.loop.Title(in.Pos))
 				in.SetArg(0, f.Bool(p.loop.Contains(in.Edge(0).To())))
 				continue
 			}

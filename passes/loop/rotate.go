@@ -38,8 +38,8 @@ func Rotate(c *passes.Context, f *nir.Func) passes.Change {
 		}
 		duplicator.Copy(r.entry, r.test)
 	}
-	duplicator.Repair()
-	return passes.CFG
+	duplicator.Repair(c)
+	return passes.Listed
 }
 
 // testOf returns the blocks from the header to the first real exit, or nil if they are not a short straight run.

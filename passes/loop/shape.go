@@ -28,7 +28,7 @@ func prepare(c *passes.Context, f *nir.Func) ([]*analysis.Loop, passes.Change) {
 	}
 	c.Changed(f, change)
 	tooHigh := func(loop *analysis.Loop) bool { return loop.Height > maxHeight }
-	return slices.DeleteFunc(slices.Clone(c.Loops(f).InnerFirst()), tooHigh), change
+	return slices.DeleteFunc(slices.Clone(c.Loops(f).InnerFirst()), tooHigh), passes.Listed.If(change != passes.Nothing)
 }
 
 func addPreheader(loop *analysis.Loop, dom *nir.DomTree) {

@@ -52,8 +52,8 @@ func Unroll(c *passes.Context, f *nir.Func) passes.Change {
 		exit := copyOf(u.exit, round)
 		exit.Instr().ReplaceWithJump(exit)
 	}
-	duplicator.Repair()
-	return passes.CFG
+	duplicator.Repair(c)
+	return passes.Listed
 }
 
 func copyOf(e *nir.Edge, in *nir.Cloner) *nir.Edge { return in.Block(e.From()).Succs()[e.Index()] }

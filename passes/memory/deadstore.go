@@ -38,7 +38,8 @@ func removeDeadStores(c *passes.Context, f *nir.Func) passes.Change {
 		return passes.Nothing
 	}
 	effects := passes.Effects.Of(c)
-	s := storeSearch{dom: c.Dom(f), effects: effects, alias: analysis.NewAlias(f, effects), seen: make([]*nir.Instr, f.NumBlocks())}
+	s := storeSearch{dom: c.Dom(f), effects: effects, alias: analysis.NewAlias(f, effects).With(c.Dom(f))}
+	s.seen = make([]*nir.Instr, f.NumBlocks())
 	changed := false
 	for _, in := range writes {
 		s.at = analysis.LocationOf(in)

@@ -1,6 +1,9 @@
 package memory
 
 import (
+	"slices"
+
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/nir/analysis"
 	"github.com/morphc/morphc/passes"
@@ -11,8 +14,8 @@ import (
 //
 // Each load looks back along every path for a store, a load, a fill or the
 // making of the object, and gives up at anything that may write there. Where
-// paths bring different values, blocks get parameters. The search is bounded,
-// so the pass is linear.
+// paths bring different values, blocks get parameters. If only the way into a
+// loop brings none, the load moves there. The search is bounded, so the pass is linear.
 var LoadForwarding = passes.ForEachFunc("core.load_forwarding", forwardLoads, passes.Effects)
 
 // event is an instruction that tells, or may change, what memory holds.
@@ -23,6 +26,7 @@ type event struct {
 }
 
 type forwarder struct {
+	c      *passes.Context
 	fn     *nir.Func
 	dom    *nir.DomTree
 	alias  *analysis.Alias
@@ -32,7 +36,9 @@ type forwarder struct {
 }
 
 func forwardLoads(c *passes.Context, f *nir.Func) passes.Change {
-	w := forwarder{fn: f, dom: c.Dom(f), alias: analysis.NewAlias(f, passes.Effects.Of(c))}
+	w := passes.Workspace[forwarder](c, f)
+	w.c, w.fn, w.dom = c, f, c.Dom(f)
+	w.alias = analysis.NewAlias(f, passes.Effects.Of(c)).With(w.dom)
 	w.listEvents()
 	changed := false
 	for i := range w.events {
@@ -65,32 +71,35 @@ func accessesOneRun(in *nir.Instr) bool {
 
 // listEvents lists the events in reverse postorder, so that a value that dominates a load is settled before it.
 func (w *forwarder) listEvents() {
-	w.blocks = make([]blockState, w.fn.NumBlocks())
-	count := int32(0)
-	for _, b := range w.dom.ReversePostorder() {
-		w.blocks[b.ID()].first = count
-		for in := range b.Instrs() {
-			if isEvent(in) {
-				count++
-			}
-		}
-		w.blocks[b.ID()].end = count
+	w.blocks, w.events = reuse.Zeroed(w.blocks, w.fn.NumBlocks()), w.events[:0]
+	if cap(w.events) < w.fn.NumValues() {
+		w.events = slices.Grow(w.events, countEvents(w.fn))
 	}
-	w.events = make([]event, 0, count)
 	for _, b := range w.dom.ReversePostorder() {
-		for in := b.First(); len(w.events) < int(w.blocks[b.ID()].end); in = in.Next() {
+		first := len(w.events)
+		for in := range b.Instrs() {
 			if accessesOneRun(in) {
 				w.events = append(w.events, event{in: in, at: analysis.LocationOf(in)})
 			} else if isEvent(in) {
 				w.events = append(w.events, event{in: in})
 			}
 		}
+		w.blocks[b.ID()] = blockState{first: int32(first), end: int32(len(w.events))}
 	}
+}
+
+func countEvents(f *nir.Func) (n int) {
+	for in := range f.Instrs() {
+		if accessesOneRun(in) || isEvent(in) {
+			n++
+		}
+	}
+	return n
 }
 
 func isEvent(in *nir.Instr) bool {
 	op := in.Op()
-	return op == nir.OpLoad || op == nir.OpSlot || op == nir.OpAlloc || in.Effects().Has(nir.Writes|nir.Syncs)
+	return op == nir.OpSlot || op == nir.OpAlloc || in.Effects().Has(nir.Writes|nir.Syncs)
 }
 
 // loaded returns a value that can stand for the load at events[i], or nil.
@@ -104,7 +113,9 @@ func (w *forwarder) loaded(i int) *nir.Value {
 	}
 	held, found := w.find(i, e.at, typ)
 	if !found {
-		return nil
+		if held, found = w.findInLoop(i); !found {
+			return nil
+		}
 	}
 	if held.join != nil {
 		w.addParams()

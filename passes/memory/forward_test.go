@@ -1,6 +1,7 @@
 package memory_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -67,6 +68,16 @@ func TestLoadForwarding(t *testing.T) {
 		"from constant data":    "%r = load i64 @table\nret %r",
 		"through a descriptor":  "store %p, @table\n%d = load ptr %p\n%x = load ptr %d+8\n%y = call_indirect %x() -> i64\nret %y",
 		"from an offset symbol": "%x = load ptr @table+16\n%y = load i8 %x\n%z = zext %y to i64\nret %z",
+		"past a younger object": `
+			%old = load ptr @kept
+			store %old, %n
+			jump next
+		next:
+			%new = alloc 8
+			memfill %new, 1, %n
+			store %old+24, %new
+			%r = load i64 %old
+			ret %r`,
 		"at a join": `
 			br %c, yes, no
 		yes:
@@ -182,6 +193,25 @@ func TestLoadForwardingNeedsNoParameterForAnUntouchedLoop(t *testing.T) {
 		done:
 			ret %next`), everyWay...)
 	got.Want("head(%i: i64):", "slt %next, %n")
+}
+
+func TestLoadForwardingCarriesACounterAroundItsLoop(t *testing.T) {
+	const loop = `
+			jump head(0)
+		head(%%i: i64):
+			%s
+			%%count = load i64 %%p
+			%%more = add %%count, %%i
+			store %%p, %%more
+			%%next = add %%i, 1
+			%%on = slt %%next, %%n
+			br %%on, head(%%next), done
+		done:
+			ret %%more`
+	passtest.RunPass(t, memory.LoadForwarding, withPointers(fmt.Sprintf(loop, "")), everyWay...).WantIn("entry", "%count")
+	for _, first := range []string{"call @print(%i)", "store %q, %i"} { // may exit before a bad address is read; may overwrite
+		passtest.RunPass(t, memory.LoadForwarding, withPointers(fmt.Sprintf(loop, first)), everyWay...).WantUnchanged()
+	}
 }
 
 func TestLoadForwardingRemovesStoresThatChangeNothing(t *testing.T) {

@@ -14,12 +14,13 @@ const (
 
 // search is the state of one look back from a load or store.
 type search struct {
-	at     analysis.Location
-	typ    nir.Type
-	stamp  int32 // marks the block states that belong to this search
-	budget int
-	region []*nir.Block // the blocks whose start matters
-	stack  []*nir.Block
+	at       analysis.Location
+	typ      nir.Type
+	stamp    int32 // marks the block states that belong to this search
+	budget   int
+	leftHome bool         // whether it got as far as the start of its own block
+	region   []*nir.Block // the blocks whose start matters
+	stack    []*nir.Block
 }
 
 type blockState struct {
@@ -38,12 +39,12 @@ type content struct {
 
 // find returns what a location holds just before events[i].
 func (w *forwarder) find(i int, at analysis.Location, typ nir.Type) (held content, found bool) {
-	w.at, w.typ, w.budget = at, typ, searchBudget
+	w.at, w.typ, w.budget, w.leftHome = at, typ, searchBudget, false
 	home := w.events[i].in.Block()
 	if v, ok := w.scan(w.blocks[home.ID()].first, int32(i)); v != nil || !ok {
 		return content{value: v}, ok
 	}
-	if !w.explore(home, int32(i)) || !w.placeJoins() {
+	if w.leftHome = true; !w.explore(home, int32(i), nil) || !w.placeJoins() {
 		return content{}, false
 	}
 	return w.blocks[home.ID()].start, true
@@ -62,8 +63,9 @@ func (w *forwarder) scan(first, end int32) (v *nir.Value, ok bool) {
 	return nil, true
 }
 
-// explore finds the region, and reports whether every edge into it brings a value.
-func (w *forwarder) explore(home *nir.Block, origin int32) bool {
+// explore finds the region, and reports whether every edge into it brings a
+// value. The caller will see to the value from provider, if that is not nil.
+func (w *forwarder) explore(home *nir.Block, origin int32, provider *nir.Block) bool {
 	w.stamp++
 	w.region, w.stack = w.region[:0], append(w.stack[:0], home)
 	for len(w.stack) > 0 {
@@ -76,6 +78,10 @@ func (w *forwarder) explore(home *nir.Block, origin int32) bool {
 			from := e.From()
 			state := &w.blocks[from.ID()]
 			if state.stamp == w.stamp || !w.dom.Reachable(from) {
+				continue
+			}
+			if from == provider {
+				state.stamp = w.stamp
 				continue
 			}
 			first := state.first

@@ -11,7 +11,7 @@ import (
 func Cleanup(c *passes.Context, f *nir.Func) passes.Change {
 	change := passes.Nothing
 	for _, run := range []passes.FuncRunner{PropagateCopies, NumberValues, cfg.Simplify, RemoveDeadCode} {
-		change = max(change, c.Apply(f, run))
+		change = max(change, passes.Listed.If(c.Apply(f, run) != passes.Nothing))
 	}
 	return change
 }

@@ -1,6 +1,9 @@
 package scalar
 
 import (
+	"slices"
+
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/passes"
 	"github.com/morphc/morphc/passes/internal/edit"
@@ -12,39 +15,59 @@ import (
 func PropagateCopies(c *passes.Context, f *nir.Func) passes.Change {
 	change := edit.RemoveUnreachable(c, f)
 	blocks := c.Dom(f).ReversePostorder()[1:]
-	var queue []*nir.Value
+	w := passes.Workspace[copyFinder](c, f)
+	w.state, w.found = reuse.Zeroed(w.state, f.NumValues()), false
 	for _, b := range blocks {
-		queue = append(queue, b.Params()...)
+		for _, p := range b.Params() {
+			w.examine(p)
+		}
 	}
-	if len(queue) == 0 {
+	for i := 0; i < len(w.queue); i++ {
+		w.examine(w.queue[i])
+	}
+	if w.queue = w.queue[:0]; !w.found {
 		return change
 	}
-	const queued, idle, replaced = 0, 1, 2
-	state, found := make([]uint8, f.NumValues()), false
-	for i := 0; i < len(queue); i++ {
-		p := queue[i]
-		state[p.ID()] = idle
-		source := onlySource(p)
-		if source == nil {
-			continue
+	for _, b := range blocks {
+		if slices.ContainsFunc(b.Params(), w.isReplaced) {
+			b.RemoveParams(w.isReplaced)
 		}
-		state[p.ID()], found = replaced, true
-		for use := range p.Uses() {
-			use.Set(source)
-			if e := use.Edge(); e != nil {
-				if next := e.To().Params()[use.Index()]; state[next.ID()] == idle {
-					state[next.ID()], queue = queued, append(queue, next)
-				}
+	}
+	return passes.Instrs
+}
+
+type copyFinder struct {
+	found bool
+	queue []*nir.Value // to examine again, as one of their arguments was replaced
+	state []paramState // by id
+}
+
+type paramState uint8
+
+const (
+	queued paramState = iota
+	examined
+	replaced
+)
+
+func (w *copyFinder) isReplaced(p *nir.Value) bool { return w.state[p.ID()] == replaced }
+
+// examine replaces p if it is a copy.
+func (w *copyFinder) examine(p *nir.Value) {
+	source := onlySource(p)
+	if source == nil {
+		w.state[p.ID()] = examined
+		return
+	}
+	w.state[p.ID()], w.found = replaced, true
+	for use := range p.Uses() {
+		use.Set(source)
+		if e := use.Edge(); e != nil {
+			if next := e.To().Params()[use.Index()]; w.state[next.ID()] == examined {
+				w.state[next.ID()], w.queue = queued, append(w.queue, next)
 			}
 		}
 	}
-	if !found {
-		return change
-	}
-	for _, b := range blocks {
-		b.RemoveParams(func(p *nir.Value) bool { return state[p.ID()] == replaced })
-	}
-	return max(change, passes.Instrs)
 }
 
 // onlySource returns the one value besides p that p's block gets for it, or nil.

@@ -3,6 +3,7 @@ package scalar
 import (
 	"slices"
 
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/passes"
 	"github.com/morphc/morphc/passes/internal/edit"
@@ -13,7 +14,8 @@ import (
 // other go too. Every branch is live: an endless loop stays, as a trap does.
 func RemoveDeadCode(c *passes.Context, f *nir.Func) passes.Change {
 	change := edit.RemoveUnreachable(c, f)
-	live := liveness{marked: make([]bool, f.NumValues())}
+	live := passes.Workspace[liveness](c, f)
+	live.marked = reuse.Zeroed(live.marked, f.NumValues())
 	for in := range f.Instrs() {
 		if !in.Removable() {
 			live.mark(in.Result())

@@ -3,6 +3,7 @@ package scalar
 import (
 	"slices"
 
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/nir/analysis"
 	"github.com/morphc/morphc/passes"
@@ -15,12 +16,11 @@ import (
 //
 // A float is never settled by a comparison: 0.0 equals -0.0, yet they differ.
 func NumberValues(c *passes.Context, f *nir.Func) passes.Change {
-	n := numbering{
-		c: c, fn: f, dom: c.Dom(f), simplifier: algebra.NewSimplifier(f),
-		table:   newTable(f),
-		settled: make([]*nir.Value, f.NumValues()),
-		marks:   make([]int, 0, 16),
-	}
+	n := passes.Workspace[numbering](c, f)
+	n.c, n.fn, n.dom, n.changed = c, f, c.Dom(f), false
+	n.settled = reuse.Zeroed(n.settled, f.NumValues())
+	n.table.reset(f)
+	n.simplifier.Reset(f)
 	n.dom.Walk(n.enter, n.leave)
 	return passes.Instrs.If(n.changed)
 }
@@ -29,20 +29,26 @@ type numbering struct {
 	c          *passes.Context
 	fn         *nir.Func
 	dom        *nir.DomTree
-	simplifier *algebra.Simplifier
+	simplifier algebra.Simplifier
+	block      *nir.Block // the one being visited
 	changed    bool
 
 	// table needs no scopes: once the walk leaves what an entry dominates, the
 	// next equal computation takes its place.
 	table table
 
-	settled []*nir.Value // by id: the constant that a value has here
-	undo    []int        // the ids in settled, oldest first
-	marks   []int        // the length of undo when each open block was entered
+	undo    []settlement // what holds here, oldest first
+	settled []int32      // by id: 1 + the value's place in undo, or 0
+}
+
+// settlement says that a value is a known constant in a block, and in all that it dominates.
+type settlement struct {
+	known        *nir.Value
+	value, block int32
 }
 
 func (n *numbering) enter(b *nir.Block) {
-	n.marks = append(n.marks, len(n.undo))
+	n.block = b
 	if e := analysis.DominatingEdge(b, n.dom); e != nil {
 		n.learn(e)
 	}
@@ -52,12 +58,10 @@ func (n *numbering) enter(b *nir.Block) {
 	}
 }
 
-func (n *numbering) leave(*nir.Block) {
-	mark := n.marks[len(n.marks)-1]
-	for _, id := range n.undo[mark:] {
-		n.settled[id] = nil
+func (n *numbering) leave(b *nir.Block) {
+	for last := len(n.undo) - 1; last >= 0 && int(n.undo[last].block) == b.ID(); last-- {
+		n.settled[n.undo[last].value], n.undo = 0, n.undo[:last]
 	}
-	n.undo, n.marks = n.undo[:mark], n.marks[:len(n.marks)-1]
 }
 
 func (n *numbering) learn(e *nir.Edge) {
@@ -72,10 +76,11 @@ func (n *numbering) learn(e *nir.Edge) {
 
 // settle records that v is the constant known, and what follows for its operands.
 func (n *numbering) settle(v, known *nir.Value, depth int) {
-	if isFixed(v) || v.ID() >= len(n.settled) || n.settled[v.ID()] != nil {
+	if isFixed(v) || v.ID() >= len(n.settled) || n.settled[v.ID()] != 0 {
 		return
 	}
-	n.settled[v.ID()], n.undo = known, append(n.undo, v.ID())
+	n.undo = append(n.undo, settlement{known, int32(v.ID()), int32(n.block.ID())})
+	n.settled[v.ID()] = int32(len(n.undo))
 	if v.Type() != nir.Bool || depth == 0 {
 		return
 	}
@@ -91,10 +96,10 @@ func (n *numbering) settle(v, known *nir.Value, depth int) {
 }
 
 func (n *numbering) known(v *nir.Value) *nir.Value {
-	if v.ID() >= len(n.settled) {
+	if v.ID() >= len(n.settled) || n.settled[v.ID()] == 0 {
 		return nil
 	}
-	return n.settled[v.ID()]
+	return n.undo[n.settled[v.ID()]-1].known
 }
 
 func (n *numbering) visit(in *nir.Instr) {
@@ -108,15 +113,15 @@ func (n *numbering) visit(in *nir.Instr) {
 		return
 	}
 	key := keyOf(in)
-	entry := n.table.find(key, in)
-	if earlier := *entry; earlier != nil && n.dom.Dominates(earlier.Block(), in.Block()) {
+	earlier, at := n.table.find(key, in)
+	if earlier != nil && n.dom.Dominates(earlier.Block(), in.Block()) {
 		in.ReplaceWith(earlier.Results()...)
 		n.changed = true
 	} else if known := n.opposite(key, in); known != nil {
 		in.ReplaceWith(n.fn.Bool(known.IsInt(0)))
 		n.changed = true
 	} else {
-		*entry = in
+		n.table.put(at, in)
 	}
 }
 
@@ -128,7 +133,7 @@ func (n *numbering) substitute(in *nir.Instr) {
 			use.Set(known)
 			n.changed = true
 			if analysis.IsCheck(in) && use.Edge() == nil {
-				n.c.Remark(n.fn, in.Pos, "proved by the same check earlier")
+				n.c.Remark(n.fn, in.Pos, "removed a check that was made earlier")
 			}
 		}
 	}
@@ -143,7 +148,7 @@ func (n *numbering) opposite(k key, in *nir.Instr) *nir.Value {
 	if k.op = op; swap {
 		k.args[0], k.args[1] = k.args[1], k.args[0]
 	}
-	if other := *n.table.find(k, in); other != nil {
+	if other, _ := n.table.find(k, in); other != nil {
 		return n.known(other.Result())
 	}
 	return nil

@@ -6,15 +6,42 @@ import (
 	"math/bits"
 	"slices"
 
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 )
 
-// table is an open-addressed set of computations.
-type table []*nir.Instr
+// table is an open-addressed set of computations. A search looks at an entry
+// only if its tag fits, as in a large function each look is a cache miss.
+type table struct {
+	tags    []uint8 // 0 if the entry is empty, else some bits of its hash
+	entries []*nir.Instr
+}
 
-// newTable returns a table with room for all the instructions of f.
-func newTable(f *nir.Func) table {
-	return make(table, 1<<bits.Len(uint(f.NumValues()+f.NumValues()/4)))
+// place is where a computation is in the table, or would be.
+type place struct {
+	index uint64
+	tag   uint8
+}
+
+func (t *table) reset(f *nir.Func) {
+	size := tableSize(f)
+	t.tags, t.entries = reuse.Zeroed(t.tags, size), reuse.Zeroed(t.entries, size)
+}
+
+func (t *table) put(at place, in *nir.Instr) { t.tags[at.index], t.entries[at.index] = at.tag, in }
+
+// tableSize is a power of two with room for all the computations of f.
+func tableSize(f *nir.Func) int {
+	n := f.NumValues()
+	if n > 1<<12 { // counting pays only where it saves much
+		n = 0
+		for in := range f.Instrs() {
+			if in.NumResults() > 0 && in.Op() != nir.OpLoad {
+				n++
+			}
+		}
+	}
+	return 1 << bits.Len(uint(n+n/4))
 }
 
 // key is what two equal computations share. Only calls have more than three operands.
@@ -35,8 +62,8 @@ func keyOf(in *nir.Instr) key {
 	return k
 }
 
-// find returns the place of the computation that has key k and otherwise resembles in.
-func (t table) find(k key, in *nir.Instr) **nir.Instr {
+// find returns the computation that has key k and otherwise resembles in, or nil; and its place.
+func (t *table) find(k key, in *nir.Instr) (*nir.Instr, place) {
 	const golden = 0x9e3779b97f4a7c15
 	hash := uint64(k.op)<<16 | uint64(k.typ)
 	for _, id := range k.args {
@@ -46,10 +73,14 @@ func (t table) find(k key, in *nir.Instr) **nir.Instr {
 	if callee := in.Callee(); callee != nil {
 		hash += uint64(crc32.ChecksumIEEE([]byte(callee.Name())))
 	}
-	for mask := uint64(len(t) - 1); ; hash++ {
-		entry := &t[hash&mask]
-		if other := *entry; other == nil || other.Op() == k.op && other.Block() != nil && keyOf(other) == k && sameCall(other, in) {
-			return entry
+	for mask, tag := uint64(len(t.tags)-1), uint8(hash>>56)|1; ; hash++ {
+		switch at := (place{hash & mask, tag}); t.tags[at.index] {
+		case 0:
+			return nil, at
+		case tag:
+			if other := t.entries[at.index]; other.Op() == k.op && other.Block() != nil && keyOf(other) == k && sameCall(other, in) {
+				return other, at
+			}
 		}
 	}
 }

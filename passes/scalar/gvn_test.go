@@ -99,7 +99,7 @@ func TestRepeatedNullCheckIsSettledInsideALoop(t *testing.T) {
 			ret
 		}`, passtest.Call(0, false).Traps(nir.Abort))
 	got.WantIn("head", "br false")
-	got.WantRemark("proved by the same check earlier")
+	got.WantRemark("removed a check that was made earlier")
 }
 
 func TestEqualFloatsAreNotInterchangeable(t *testing.T) {

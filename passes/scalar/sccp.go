@@ -1,6 +1,7 @@
 package scalar
 
 import (
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/passes"
 	"github.com/morphc/morphc/passes/internal/algebra"
@@ -12,7 +13,8 @@ import (
 // shown otherwise, and so finds constants that go round loops and the branches
 // that they decide.
 func PropagateConstants(c *passes.Context, f *nir.Func) passes.Change {
-	s := solver{fn: f, values: make([]*nir.Value, f.NumValues()), blocks: make([]blockState, f.NumBlocks())}
+	s := passes.Workspace[solver](c, f)
+	s.fn, s.values, s.blocks = f, reuse.Zeroed(s.values, f.NumValues()), reuse.Zeroed(s.blocks, f.NumBlocks())
 	for _, p := range f.Params() {
 		s.values[p.ID()] = p
 	}

@@ -9,7 +9,8 @@ import (
 // Simplify rewrites expressions by the rules of algebra, which hold for every
 // input, and folds the constants that this uncovers.
 func Simplify(c *passes.Context, f *nir.Func) passes.Change {
-	simplifier, change := algebra.NewSimplifier(f), passes.Nothing
+	simplifier, change := passes.Workspace[algebra.Simplifier](c, f), passes.Nothing
+	simplifier.Reset(f)
 	for _, b := range c.Dom(f).ReversePostorder() {
 		for in := range b.Instrs() {
 			if simplifier.Simplify(in) {

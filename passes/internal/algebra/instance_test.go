@@ -150,7 +150,7 @@ type program struct {
 	registers []uint64 // by value id, so the parameters come first
 	steps     []programStep
 	result    *nir.Value
-	cost      int // instructions, but for negations of a bool
+	cost      int // instructions, but for the xor of a bool with a constant, which a branch absorbs
 }
 
 type programStep struct {
@@ -169,7 +169,7 @@ func compile(f *nir.Func) *program {
 				p.registers[ids[i]] = in.Arg(i).Bits()
 			}
 		}
-		if in.Op() != nir.OpXor || in.Arg(1) != f.Bool(true) {
+		if in.Op() != nir.OpXor || in.Arg(1).Type() != nir.Bool || !in.Arg(1).IsConst() {
 			p.cost++
 		}
 		if op := in.Op(); !op.IsTerminator() {
@@ -181,9 +181,7 @@ func compile(f *nir.Func) *program {
 
 func (p *program) run(args []uint64) (result uint64, traps bool) {
 	r := p.registers
-	for i, arg := range args {
-		r[i] = arg
-	}
+	copy(r, args)
 	for i := range p.steps {
 		switch s := &p.steps[i]; {
 		case s.divides && r[s.b] == 0:

@@ -27,12 +27,13 @@ const maxRewrites = 16
 type Simplifier struct {
 	fn      *nir.Func
 	rules   *index
+	match   match
 	fuel    int
 	sweeper edit.Sweeper
 }
 
-// NewSimplifier returns a simplifier for f.
-func NewSimplifier(f *nir.Func) *Simplifier { return &Simplifier{fn: f, rules: allRules} }
+// Reset makes s ready for f.
+func (s *Simplifier) Reset(f *nir.Func) { s.fn, s.rules = f, allRules }
 
 // Simplify folds or rewrites in, and reports whether it did. It may remove in,
 // add instructions before it, and remove what only in used.
@@ -73,8 +74,8 @@ func (s *Simplifier) step(in *nir.Instr) *nir.Value {
 		in.Rewrite(in.Op(), in.Arg(1), in.Arg(0))
 		return in.Result()
 	}
-	var m match
-	if r := s.rules.find(in, &m); r != nil {
+	if r := s.rules.find(in, &s.match); r != nil {
+		m := s.match // building may simplify, and so match again
 		s.sweeper.SuspectArgs(in)
 		return s.build(r.to, in.Result().Type(), &m, in, true)
 	}

@@ -1,6 +1,10 @@
 package edit
 
-import "github.com/morphc/morphc/nir"
+import (
+	"github.com/morphc/morphc/internal/reuse"
+	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/passes"
+)
 
 // Duplicator gives edges their own copies of the code that they lead to, as
 // jump threading, loop rotation and unrolling do.
@@ -73,7 +77,7 @@ func (d *Duplicator) note(v *nir.Value, cloner *nir.Cloner) {
 			d.index = map[*nir.Value]int{}
 		}
 		i, d.index[v] = len(d.values), len(d.values)
-		d.values = append(d.values, duplicated{original: v})
+		d.values = reuse.Append(d.values, duplicated{original: v})
 	}
 	d.values[i].copies = append(d.values[i].copies, cloner.Value(v))
 }
@@ -88,13 +92,10 @@ func usedBeyond(v *nir.Value, cloner *nir.Cloner) bool {
 }
 
 // Repair makes each use see the definition that reaches it, and removes the
-// blocks that nothing reaches any more.
-func (d *Duplicator) Repair() {
-	if len(d.values) == 0 {
-		d.fn.RemoveUnreachable()
-		return
-	}
-	dom, vars := nir.NewDomTree(d.fn), nir.NewVars(d.fn)
+// blocks that nothing reaches any more. It tells c of the whole change.
+func (d *Duplicator) Repair(c *passes.Context) {
+	c.Changed(d.fn, passes.CFG)
+	dom, vars := c.Dom(d.fn), nir.NewVars(d.fn)
 	for _, value := range d.values {
 		original, home := value.original, value.original.Block()
 		v := vars.Declare(original.Name, original.Type())
@@ -108,10 +109,8 @@ func (d *Duplicator) Repair() {
 			}
 		}
 	}
-	for b := range d.fn.Blocks() {
-		if !dom.Reachable(b) {
-			b.Remove()
-		}
+	RemoveUnreachable(c, d.fn)
+	if len(d.values) > 0 {
+		vars.Resolve(dom)
 	}
-	vars.Resolve(dom)
 }

@@ -33,14 +33,16 @@ func (s *Sweeper) Sweep() {
 // RemoveUnreachable deletes the blocks that no path reaches. Going
 // by the dominator tree, which stays true, it seldom costs a search.
 func RemoveUnreachable(c *passes.Context, f *nir.Func) passes.Change {
-	dom, change := c.Dom(f), passes.Nothing
+	dom := c.Dom(f)
+	if len(dom.ReversePostorder()) == f.CountBlocks() {
+		return passes.Nothing
+	}
 	for b := range f.Blocks() {
 		if !dom.Reachable(b) {
 			b.Remove()
-			change = passes.CFG
 		}
 	}
-	return change
+	return passes.Instrs
 }
 
 // Taken returns the edge that a branch or switch takes when its operand is the constant v.

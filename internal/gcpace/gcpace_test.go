@@ -1,0 +1,38 @@
+package gcpace
+
+import (
+	"runtime"
+	"runtime/metrics"
+	"testing"
+)
+
+func percent() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/gogc:percent"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
+}
+
+func TestPace(t *testing.T) {
+	want := func(when string, wanted uint64) {
+		t.Helper()
+		if got := percent(); got != wanted {
+			t.Fatalf("%s the heap may grow by %d%%, not %d%%", when, got, wanted)
+		}
+	}
+	hosts := percent()
+	end := Frugal()
+	want("in a program that has not called Start", hosts)
+	end()
+
+	t.Setenv("GOGC", "")
+	Start()
+	end = Frugal()
+	want("before the first collection", firstPercent)
+	for percent() == firstPercent {
+		runtime.GC()
+	}
+	Frugal()()
+	want("while one call of Frugal is left", frugalPercent)
+	end()
+	want("afterwards", usualPercent)
+}
