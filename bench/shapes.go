@@ -12,7 +12,7 @@ import (
 var shapes = map[string]func(instrs int) (*nir.Module, error){"many": manyFunctions, "huge": hugeFunction}
 
 // unitSize is how many instructions [shaper.unit] adds.
-const unitSize = 32
+const unitSize = 30
 
 var unitSignature = nir.Signature{Params: []nir.Type{nir.Ptr, nir.I64}, Results: []nir.Type{nir.I64}}
 

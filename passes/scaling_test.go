@@ -96,6 +96,87 @@ var shapes = []struct {
 			w.update(nir.OpXor, w.Binary(nir.OpMul, w.Get(w.sum), w.num(i|1)))
 		}
 	}},
+	{"equalTerms", func(w *writer, size int) {
+		w.Set(w.sum, w.n)
+		for range size / 2 {
+			w.update(nir.OpAdd, w.Binary(nir.OpMul, w.n, w.num(3)))
+		}
+	}},
+	{"operations", func(w *writer, size int) { // alike but for an attribute
+		family := w.Module().Family("test.pure")
+		family.Effects = nir.Pure
+		for i := range size / 2 {
+			operation := &nir.Operation{Family: family, Attrs: nir.Record{{Name: "k", Value: nir.Int(i)}}}
+			w.update(nir.OpXor, w.Domain(operation, []nir.Type{nir.I64}, w.n).Result())
+		}
+	}},
+	{"handler", func(w *writer, size int) { // one for all calls, as a deferred call makes
+		handler, end := w.NewBlock("handler"), w.NewBlock("end")
+		w.Handler = handler
+		for range size / 3 {
+			w.update(nir.OpAdd, w.observe())
+			w.Store(nir.Mem{Base: w.array}, w.Get(w.sum))
+		}
+		w.Handler = nil
+		w.Jump(end)
+		w.SetBlock(handler)
+		w.update(nir.OpXor, w.Load(nir.I64, nir.Mem{Base: w.array}))
+		w.Jump(end)
+		w.SetBlock(end)
+	}},
+	{"objects", func(w *writer, size int) {
+		previous := w.array
+		for range size / 5 {
+			object := w.Alloc(w.num(16), 0)
+			w.Store(nir.Mem{Base: object}, previous)
+			w.Store(nir.Mem{Base: object, Offset: 8}, w.Get(w.sum))
+			w.update(nir.OpAdd, w.Load(nir.I64, nir.Mem{Base: previous, Offset: 8}))
+			previous = object
+		}
+	}},
+	{"fields", func(w *writer, size int) {
+		table := w.Slot(int64(size))
+		for i := range int64(size / 8) {
+			w.when(w.Binary(nir.OpSLt, w.observe(), w.n), func() { w.Store(nir.Mem{Base: table, Offset: 8 * i}, w.Get(w.sum)) })
+		}
+		for i := range int64(size / 8) {
+			w.update(nir.OpAdd, w.Load(nir.I64, nir.Mem{Base: table, Offset: 8 * i}))
+		}
+	}},
+	{"elseIfs", func(w *writer, size int) {
+		for i := range size / 5 {
+			w.when(w.Binary(nir.OpEq, w.n, w.num(i)), func() {
+				w.Return(w.observeValue(w.num(i)))
+				w.SetBlock(w.NewBlock("dead"))
+			})
+		}
+	}},
+	{"states", func(w *writer, size int) { // a machine whose every step sets the next one
+		state, head, end := w.Declare("state", nir.I64), w.NewBlock("head"), w.NewBlock("end")
+		w.Set(state, w.n)
+		w.Jump(head)
+		w.SetBlock(head)
+		choice := w.Switch(w.Get(state), end)
+		for k := range size / 6 {
+			w.SetBlock(w.NewBlock("step"))
+			choice.AddCase(int64(k), w.Block())
+			w.when(w.Binary(nir.OpSLt, w.observe(), w.n), func() { w.update(nir.OpAdd, w.element(w.n)) })
+			w.Set(state, w.num(k+1))
+			w.Jump(head)
+		}
+		w.SetBlock(end)
+	}},
+	{"callChain", func(w *writer, size int) {
+		previous := w.Module().Func("observe")
+		for i := range size / 6 {
+			callee := newWriter(w.Module(), fmt.Sprint("f", i))
+			if callee.Linkage = nir.Internal; i > 0 {
+				callee.update(nir.OpAdd, callee.Call(previous, callee.array, callee.Get(callee.sum)).Result())
+			}
+			previous, w.err = callee.Func, errors.Join(w.err, callee.finish())
+		}
+		w.update(nir.OpAdd, w.Call(previous, w.array, w.n).Result())
+	}},
 	{"jumps", func(w *writer, size int) {
 		for range size / 2 {
 			w.update(nir.OpMul, w.n)

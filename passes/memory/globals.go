@@ -12,6 +12,9 @@ import (
 // passed, stored or laid over another global.
 var GlobalSimplification = passes.ForModule("core.global_simplification", simplifyGlobals)
 
+// maxReadOnlyZeros is there because zeros take no room in an executable only while they are writable.
+const maxReadOnlyZeros = 1 << 16
+
 type globalUses struct {
 	writes        []*nir.Instr
 	readers       []*nir.Func
@@ -24,7 +27,7 @@ func simplifyGlobals(c *passes.Context, m *nir.Module) passes.Change {
 	for _, g := range m.Globals() {
 		switch u := uses[g]; {
 		case u == nil || u.addressIsKept:
-		case len(u.writes) == 0 && len(u.readers) > 0:
+		case len(u.writes) == 0 && len(u.readers) > 0 && g.Size-int64(len(g.Init)) <= maxReadOnlyZeros:
 			g.ReadOnly, changed = true, true
 			for _, f := range u.readers {
 				c.Changed(f, passes.Instrs)

@@ -48,3 +48,13 @@ func TestGlobalSimplificationLeavesWhatItCannotSeeAllOf(t *testing.T) {
 			ret %r
 		}`, call().Returns(1)).WantUnchanged()
 }
+
+func TestGlobalSimplificationKeepsManyZerosOutOfTheExecutable(t *testing.T) {
+	passtest.RunPass(t, memory.GlobalSimplification, `
+		global @g size 1000000
+		func @f(%i: i64) -> i8 {
+			%p = ptradd @g, %i
+			%v = load i8 %p
+			ret %v
+		}`, passtest.Call(5).Returns(0)).WantUnchanged()
+}

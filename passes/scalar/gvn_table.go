@@ -1,7 +1,7 @@
 package scalar
 
 import (
-	"hash/crc32"
+	"cmp"
 	"math"
 	"math/bits"
 	"slices"
@@ -64,25 +64,63 @@ func keyOf(in *nir.Instr) key {
 
 // find returns the computation that has key k and otherwise resembles in, or nil; and its place.
 func (t *table) find(k key, in *nir.Instr) (*nir.Instr, place) {
-	const golden = 0x9e3779b97f4a7c15
 	hash := uint64(k.op)<<16 | uint64(k.typ)
 	for _, id := range k.args {
-		hash = (hash + uint64(id)) * golden
-		hash ^= hash >> 32
+		hash = mix(hash, uint64(id))
 	}
 	if callee := in.Callee(); callee != nil {
-		hash += uint64(crc32.ChecksumIEEE([]byte(callee.Name())))
+		hash = mixDatum(hash, callee)
+	} else if operation := in.Operation(); operation != nil {
+		hash = mixDatum(mixText(hash, operation.Family.Name), operation.Attrs)
 	}
+	var vacant place // of an entry that was removed: else equal ones could pile up without end
 	for mask, tag := uint64(len(t.tags)-1), uint8(hash>>56)|1; ; hash++ {
 		switch at := (place{hash & mask, tag}); t.tags[at.index] {
 		case 0:
-			return nil, at
+			return nil, cmp.Or(vacant, at)
 		case tag:
-			if other := t.entries[at.index]; other.Op() == k.op && other.Block() != nil && keyOf(other) == k && sameCall(other, in) {
+			if other := t.entries[at.index]; other.Block() == nil {
+				vacant = at
+			} else if other.Op() == k.op && keyOf(other) == k && sameCall(other, in) {
 				return other, at
 			}
 		}
 	}
+}
+
+func mix(hash, n uint64) uint64 {
+	const golden = 0x9e3779b97f4a7c15
+	hash = (hash + n) * golden
+	return hash ^ hash>>32
+}
+
+func mixText(hash uint64, s string) uint64 {
+	for i := range len(s) {
+		hash = mix(hash, uint64(s[i]))
+	}
+	return hash
+}
+
+func mixDatum(hash uint64, d nir.Datum) uint64 {
+	switch d := d.(type) {
+	case nir.Int:
+		return mix(hash, uint64(d))
+	case nir.Float:
+		return mix(hash, math.Float64bits(float64(d)))
+	case nir.String:
+		return mixText(hash, string(d))
+	case *nir.Func:
+		return mixText(hash, d.Name())
+	case nir.List:
+		for _, item := range d {
+			hash = mixDatum(hash, item)
+		}
+	case nir.Record:
+		for _, field := range d {
+			hash = mixDatum(hash, field.Value)
+		}
+	}
+	return hash
 }
 
 // sameCall compares what a key leaves out.
