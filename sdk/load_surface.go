@@ -15,7 +15,7 @@ var operators = []struct {
 }{
 	{"add", 2, false}, {"sub", 2, false}, {"mul", 2, false}, {"div", 2, false},
 	{"neg", 1, false}, {"matmul", 2, false}, {"index", 2, true}, {"index_set", 3, true},
-	{"slice", 3, false}, {"slice_set", 4, false},
+	{"slice", 3, false}, {"slice_set", 4, false}, {"member_set", 3, false},
 }
 
 // loadSurface reads how programs write the feature, and what it returns.

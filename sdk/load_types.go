@@ -94,13 +94,26 @@ func (s *scope) fields(list *manifest.Value) []trail.FieldDecl {
 	return fields
 }
 
-// checkStructs refuses a struct that would have no finite size.
+// checkStructs refuses a struct that would have no finite size, and reads what converts to it.
 func (l *loader) checkStructs(u *unit) {
 	for _, t := range l.typeTables[u] {
 		if holdsItself(t.decl) {
 			t.Optional("fields").Errorf(codeValue, "the struct %s contains itself", t.decl.Name)
 		}
+		for _, at := range t.Optional("converts_from").List() {
+			if from, ok := l.types.use(u, at); ok && areAlike(from, t.decl) {
+				t.decl.ConvertsFrom = append(t.decl.ConvertsFrom, from)
+			} else if ok {
+				at.Errorf(codeValue, "%s and %s must be structs with the same predeclared field types", from.Name, t.decl.Name)
+			}
+		}
 	}
+}
+
+// areAlike reports whether the values of one struct can serve as those of the other.
+func areAlike(a, b *trail.TypeDecl) bool {
+	same := func(x, y trail.FieldDecl) bool { return x.Type.Kind == trail.Exact && x.Type.Type == y.Type.Type }
+	return a.Kind == types.KindStruct && len(a.Generics)+len(b.Generics) == 0 && slices.EqualFunc(a.Fields, b.Fields, same)
 }
 
 // holdsItself reports whether a struct's fields lead back to it through structs

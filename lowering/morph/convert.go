@@ -56,7 +56,7 @@ func (c conversion) convert(v kit.Value, from, to *types.Type) kit.Value {
 	case to.IsObject() && !from.Inherits(to):
 		c.If(c.NotNull(v[0]), func() { c.Check(c.isInstance(v[0], to), c.invalid) })
 		return v
-	case to.IsReference():
+	case to.IsReference() || to.Kind == types.KindStruct:
 		return v
 	}
 	return kit.Value{c.scalar(v[0], from, to)}

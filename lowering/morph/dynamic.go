@@ -91,7 +91,11 @@ func (c conversion) fromDynamic(v kit.Value, to *types.Type) kit.Value {
 	}
 	c.Check(c.present(v, types.Dynamic), c.missing)
 	if to == types.String || to.Kind == types.KindStruct {
-		c.requireHeld(v, to, c.invalid)
+		fits := c.isType(v[dynamicType], to)
+		for _, from := range to.ConvertsFrom {
+			fits = c.Binary(nir.OpOr, fits, c.isType(v[dynamicType], from))
+		}
+		c.Check(fits, c.invalid)
 		return c.unbox(v, to)
 	}
 	converted := c.scalarFromDynamic(v, to)

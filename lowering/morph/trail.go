@@ -18,7 +18,7 @@ type packageContext struct {
 	f       *function
 	feature *trail.Feature // nil in a form
 	args    []kit.Value
-	bodies  []*facts.Block
+	form    *facts.Form // nil in a trail
 }
 
 var _ trail.FormLoweringContext = (*packageContext)(nil)
@@ -74,7 +74,7 @@ func crossesDirectly(t *types.Type) bool {
 }
 
 func (f *function) form(s *facts.Form) {
-	c := &packageContext{f: f, args: make([]kit.Value, len(s.Args)), bodies: s.Bodies}
+	c := &packageContext{f: f, args: make([]kit.Value, len(s.Args)), form: s}
 	for i, arg := range s.Args {
 		if arg != nil {
 			c.args[i] = f.expr(arg)
@@ -150,7 +150,7 @@ func (c *packageContext) LowerBody(body trail.Body, hint string, leave func()) {
 		if hint != "" {
 			f.hint = hint
 		}
-		f.stmt(c.bodies[body.Index])
+		f.stmt(c.form.Bodies[body.Index])
 		f.moveTo(at)
 		f.hint = outer
 	}
@@ -160,3 +160,12 @@ func (c *packageContext) LowerBody(body trail.Body, hint string, leave func()) {
 		f.finally(lower, leave)
 	}
 }
+
+func (c *packageContext) LowerHandler(body trail.Body, locals ...[]*nir.Value) {
+	for i, v := range c.form.Locals[c.form.Bodies[body.Index]] {
+		c.f.declare(v, locals[i])
+	}
+	c.LowerBody(body, "", nil)
+}
+
+func (c *packageContext) Finally(body, leave func()) { c.f.finally(body, leave) }

@@ -54,6 +54,7 @@ type Operator uint8
 
 // The operators. Index takes the indexed value and then the indices, and Slice
 // takes it and the two bounds. IndexSet and SliceSet take the new value after those.
+// MemberSet, for x.name is v, takes a handle, the name as a constant string, and the value.
 const (
 	NoOperator Operator = iota
 	Add
@@ -66,6 +67,7 @@ const (
 	IndexSet
 	Slice
 	SliceSet
+	MemberSet
 )
 
 // Link is a call that may follow a root.
@@ -152,6 +154,10 @@ type TypeDecl struct {
 	Copy, ToString *route.Symbol // or nil
 	// ChecksNull is set if the package's own code refuses a null receiver, so that a front end need not.
 	ChecksNull bool
+	// ConvertsFrom are the structs that convert to this one, field by field.
+	ConvertsFrom []*TypeDecl
+	// Fact is set for the type that a program declares with a form of members: it is that form's.
+	Fact FormFact
 }
 
 // FieldDecl is a field of a package's struct.

@@ -1,6 +1,7 @@
 package trail
 
 import (
+	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/sdk/types"
 	"github.com/morphc/morphc/source"
 )
@@ -33,14 +34,26 @@ type Body struct {
 // Handler is a named block in a form.
 type Handler struct {
 	Name string
+	Span source.Span // of the name
 	Body Body
+	// Locals are for the component to fill in, on its copy: constants that the body sees.
+	Locals []Local
+}
+
+// Local is a constant that a form gives to a handler.
+type Local struct {
+	Name string
+	Type *types.Type
 }
 
 // Member is a field or method that a form declares.
 type Member struct {
 	Name string
 	Span source.Span
-	Type *types.Type // the field's type, or the method's
+	Type *types.Type // the field's type, or the method's; nil if that is generic
+	// Syntax is the front end's own tree of the declaration, for a form whose members
+	// are a language of their own. In Morph it is a *syntax.VarDecl or *syntax.MethodDecl.
+	Syntax any
 }
 
 // FormFact is what a package records of a form. The core never looks inside.
@@ -48,6 +61,9 @@ type FormFact any
 
 // FormComponent checks a form into a fact and, later, lowers that fact.
 // A declaration is lowered where the globals of its file are initialised.
+//
+// A declaration with members also declares a type, which serves as a type
+// argument. Its Decl is a [*TypeDecl] with the fact, even if Check also returned an error.
 type FormComponent interface {
 	Check(FormContext, FormView) (FormFact, error)
 	Lower(FormLoweringContext, FormFact) error
@@ -62,6 +78,14 @@ type FormContext interface {
 	CheckArg(arg FormArg, want *types.Type) (Arg, bool)
 	// CheckBody checks statements in the scope of the form.
 	CheckBody(Body)
+	// CheckHandlers checks handlers that run after those of earlier calls: each at
+	// most once or, if repeated, any number of times. No break or continue may leave one.
+	CheckHandlers(repeated bool, handlers ...Handler)
+	// CheckCall checks that an argument is a method with no parameters and no
+	// result, and returns a body that calls it.
+	CheckCall(arg FormArg) Body
+	// DeclareMethod makes a member of a declaration an ordinary method, called as Name.Member().
+	DeclareMethod(Member)
 	// Enclosing returns the forms around this one, innermost first.
 	Enclosing() []*Form
 }
@@ -73,4 +97,8 @@ type FormLoweringContext interface {
 	// hint, unless it is "". If leave is not nil, it is called to add code on
 	// each way out of the body: its end, a jump, a return or an error.
 	LowerBody(body Body, hint string, leave func())
+	// LowerHandler adds a handler's statements, with a flattened value for each of its locals.
+	LowerHandler(body Body, locals ...[]*nir.Value)
+	// Finally calls body to add code, and leave to add code on each way out of that.
+	Finally(body, leave func())
 }

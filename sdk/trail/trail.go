@@ -8,7 +8,8 @@
 // or a member of a package's type is a trail with no segments.
 //
 // Components keep no state between calls. An error that one returns becomes a
-// diagnostic at its root or segment, or at the span of an [*Error].
+// diagnostic at its root or segment, or at the span of an [*Error]. Errors that
+// [errors.Join] has joined become one each.
 package trail
 
 import (
@@ -71,6 +72,10 @@ type ReplBehavior interface {
 type SemanticContext interface {
 	// Constant returns the bool, int64, float64 or string that a constant argument has.
 	Constant(Arg) (value any, ok bool)
+	// Convert converts an argument implicitly. If it reports false, the error has been reported.
+	Convert(arg Arg, want *types.Type) (Arg, bool)
+	// Type returns the type of a declaration that is not generic.
+	Type(*TypeDecl) *types.Type
 }
 
 // Error is a component's error with a place of its own choosing.

@@ -1,5 +1,7 @@
 package types
 
+import "slices"
+
 // Converts reports whether a value of type from converts to type to without a
 // cast. From a maybe or dynamic type the conversion can still fail when it runs.
 func Converts(from, to *Type) bool {
@@ -20,6 +22,8 @@ func Converts(from, to *Type) bool {
 		return from.Kind < to.Kind
 	case from.IsObject() && to.IsObject():
 		return from.Inherits(to)
+	case to.Kind == KindStruct:
+		return slices.Contains(to.ConvertsFrom, from)
 	}
 	return from.Kind == KindMethod && to == AnyMethod
 }

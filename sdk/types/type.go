@@ -55,6 +55,8 @@ type Type struct {
 	Fields     []Field  // of a struct, class, array or dictionary; inherited ones first
 	Base       *Type    // of a class, or nil
 	Interfaces []*Type  // those that a class or interface lists itself
+	// ConvertsFrom are the structs that convert to this one. They have the same field types.
+	ConvertsFrom []*Type
 
 	// Decl is what the declaration's owner knows of it: a front end's own
 	// record, or the *trail.TypeDecl of a type from a manifest.

@@ -84,7 +84,8 @@ func (c *checker) bindGenerics(f *fitting, params []trail.Param, site *callSite)
 		for i, arg := range site.args[site.hidden:] {
 			for _, p := range paramAt(params, i).Accepts {
 				t := held(arg.Type())
-				if (p.Kind != trail.Parameter) == nested && (nested || feature.Operator == trail.NoOperator) && t.Kind != types.KindNull && p.Matches(t) {
+				decides := nested || feature.Operator == trail.NoOperator || isPackageType(t)
+				if (p.Kind != trail.Parameter) == nested && decides && t.Kind != types.KindNull && p.Matches(t) {
 					bindPattern(p, t, f.typeArgs)
 				}
 			}

@@ -38,18 +38,31 @@ type formContext struct {
 }
 
 func (c *checker) form(s *syntax.Form) (stuck bool) {
+	if d := c.packages.declared[s]; d != nil {
+		c.formType(d)
+		c.emit(d.checked)
+		return false
+	}
+	checked, stuck := c.checkForm(s)
+	c.emit(checked)
+	return stuck
+}
+
+func (c *checker) checkForm(s *syntax.Form) (checked *facts.Form, stuck bool) {
 	form := c.packages.forms[s.Keyword.Name]
 	ctx := &formContext{arguments: arguments{c, make([]facts.Expr, len(s.Args))}, written: s}
 	view := ctx.view(form)
-	ctx.result = &facts.Form{Start: start(s), Form: form, Args: ctx.exprs, Bodies: make([]*facts.Block, len(ctx.bodies))}
+	ctx.result = &facts.Form{
+		Start: start(s), Form: form, Args: ctx.exprs,
+		Bodies: make([]*facts.Block, len(ctx.bodies)), Locals: map[*facts.Block][]*facts.Var{},
+	}
 	fact, err := form.Component.Check(ctx, view)
 	c.componentError(err, form.Prefix, s.Keyword.Span())
 	for i := range ctx.bodies {
 		ctx.CheckBody(trail.Body{Index: i})
 	}
 	ctx.result.Fact = fact
-	c.emit(ctx.result)
-	return form.RunsOnce && ctx.stuck
+	return ctx.result, form.RunsOnce && ctx.stuck
 }
 
 func (ctx *formContext) view(form *trail.Form) trail.FormView {
@@ -71,7 +84,7 @@ func (ctx *formContext) view(form *trail.Form) trail.FormView {
 	}
 	for _, member := range s.Members {
 		if handler, ok := member.(*syntax.MethodDecl); ok && form.Body == trail.HandlersBody {
-			view.Handlers = append(view.Handlers, trail.Handler{Name: handler.Name.Name, Body: ctx.addBody(handler.Body)})
+			view.Handlers = append(view.Handlers, trail.Handler{Name: handler.Name.Name, Span: handler.Name.Span(), Body: ctx.addBody(handler.Body)})
 		} else {
 			view.Members = append(view.Members, ctx.c.formMembers(member)...)
 		}
@@ -110,12 +123,15 @@ func (c *checker) formMembers(member syntax.Stmt) (members []trail.Member) {
 	case *syntax.VarDecl:
 		t, _ := c.memberVariable(d)
 		for i := range d.Names {
-			members = append(members, trail.Member{Name: d.Names[i].Name, Span: d.Names[i].Span(), Type: t})
+			members = append(members, trail.Member{Name: d.Names[i].Name, Span: d.Names[i].Span(), Type: t, Syntax: d})
 		}
 	case *syntax.MethodDecl:
-		var f facts.Func
-		_, params := c.parameters(&f, &d.Signature)
-		members = append(members, trail.Member{Name: d.Name.Name, Span: d.Name.Span(), Type: c.methodType(params, f.Result)})
+		members = append(members, trail.Member{Name: d.Name.Name, Span: d.Name.Span(), Syntax: d})
+		if d.TypeParams == nil {
+			var f facts.Func
+			_, params := c.parameters(&f, &d.Signature)
+			members[0].Type = c.methodType(params, f.Result)
+		}
 	}
 	return members
 }
@@ -135,11 +151,60 @@ func (ctx *formContext) CheckArg(arg trail.FormArg, want *types.Type) (trail.Arg
 
 // CheckBody implements [trail.FormContext].
 func (ctx *formContext) CheckBody(body trail.Body) {
-	if c := ctx.c; ctx.result.Bodies[body.Index] == nil {
+	switch {
+	case ctx.result.Bodies[body.Index] != nil:
+	case ctx.result.Form.Body == trail.HandlersBody:
+		ctx.CheckHandlers(false, trail.Handler{Body: body})
+	default:
+		ctx.result.Phases = append(ctx.result.Phases, facts.Phase{Bodies: []*facts.Block{ctx.statements(body)}})
+	}
+}
+
+func (ctx *formContext) statements(body trail.Body) *facts.Block {
+	c := ctx.c
+	if ctx.result.Bodies[body.Index] == nil {
 		c.forms = append(c.forms, ctx.result.Form)
 		ctx.result.Bodies[body.Index], ctx.stuck = c.nested(ctx.bodies[body.Index])
 		c.forms = c.forms[:len(c.forms)-1]
 	}
+	return ctx.result.Bodies[body.Index]
+}
+
+// CheckHandlers implements [trail.FormContext].
+func (ctx *formContext) CheckHandlers(repeated bool, handlers ...trail.Handler) {
+	c, phase := ctx.c, facts.Phase{Repeated: repeated}
+	if repeated {
+		c.pushTarget(loopTarget, ctx.result.At)
+		defer c.popTarget()
+	}
+	c.pushTarget(handlerTarget, ctx.result.At)
+	defer c.popTarget()
+	for _, handler := range handlers {
+		phase.Bodies = append(phase.Bodies, ctx.handler(handler))
+	}
+	ctx.result.Phases = append(ctx.result.Phases, phase)
+}
+
+func (ctx *formContext) handler(h trail.Handler) *facts.Block {
+	c := ctx.c
+	defer c.closeScope(c.openScope())
+	var locals []*facts.Var
+	for _, local := range h.Locals {
+		v := c.declareLocal(syntax.NewIdent(local.Name, h.Span), local.Type)
+		v.ReadOnly, locals = true, append(locals, &v.Var)
+	}
+	block := ctx.statements(h.Body)
+	ctx.result.Locals[block] = locals
+	return block
+}
+
+// CheckCall implements [trail.FormContext].
+func (ctx *formContext) CheckCall(arg trail.FormArg) trail.Body {
+	c, written := ctx.c, ctx.written.Args[arg.Index].Value
+	call := &facts.CallValue{Typed: typed(types.Void, arg.Span.Start), X: c.converted(written, c.methodType(nil, types.Void))}
+	block := &facts.Block{Start: start(written), Stmts: []facts.Stmt{&facts.Eval{Start: start(written), X: call}}}
+	ctx.result.Bodies = append(ctx.result.Bodies, block)
+	return trail.Body{Span: arg.Span, Index: len(ctx.result.Bodies) - 1}
 }
 
 // Enclosing implements [trail.FormContext].

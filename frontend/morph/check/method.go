@@ -64,7 +64,7 @@ func (s *methodSet) isOverloaded() bool {
 }
 
 func (c *checker) declareMethod(scope map[string]*symbol, m *method) {
-	earlier := scope[m.Name]
+	earlier := scope[m.decl.Name.Name]
 	set, ok := earlier.methodsOrNil().(*methodSet)
 	if !ok {
 		c.declareSymbol(scope, &m.decl.Name, m.decl.Mods, &methodSet{[]*method{m}})

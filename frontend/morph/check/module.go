@@ -35,7 +35,7 @@ type module struct {
 
 // symbol is a name declared at file level or in a type.
 type symbol struct {
-	// what is a *global, *methodSet, *typeDecl or *syntax.Form; in a type, a *field or *methodSet.
+	// what is a *global, *methodSet, *typeDecl, *formDecl or *syntax.Form; in a type, a *field or *methodSet.
 	what    any
 	span    source.Span
 	private bool
@@ -156,7 +156,7 @@ func (c *checker) declareAll(m *module, decls []syntax.Stmt) {
 			}
 		case *syntax.Form:
 			m.steps = append(m.steps, d)
-			c.declareSymbol(m.own, d.Declared, d.Mods, d)
+			c.declareSymbol(m.own, d.Declared, d.Mods, c.declareForm(d, m))
 		default:
 			m.steps = append(m.steps, d)
 		}
@@ -202,7 +202,7 @@ func (c *checker) resolveDeclarations(decls []*typeDecl, methods []*method, scop
 			c.resolveSignature(m, source.Span{})
 			m.state = max(m.state, queued) // checkMethods will come to it
 		}
-		if set, ok := scope[m.Name].what.(*methodSet); ok && set.methods[0] == m {
+		if set, ok := scope[m.decl.Name.Name].what.(*methodSet); ok && set.methods[0] == m {
 			c.checkOverloads(set)
 		}
 	}

@@ -233,11 +233,22 @@ func (g *flowGraph) compound(s facts.Stmt) {
 			g.stmt(s.Bodies[0])
 			return
 		}
-		for _, body := range s.Bodies {
-			end := &point{}
-			g.branch(end, func() { g.stmt(body) })
-			g.join(end)
+		for _, phase := range s.Phases {
+			g.phase(phase)
 		}
+	}
+}
+
+func (g *flowGraph) phase(p facts.Phase) {
+	head := &point{}
+	g.join(head)
+	for _, body := range p.Bodies {
+		end := &point{}
+		g.branch(end, func() { g.stmt(body) })
+		g.join(end)
+	}
+	if p.Repeated {
+		link(g.here, head)
 	}
 }
 

@@ -22,7 +22,8 @@ type packages struct {
 	forms     map[string]*trail.Form // by keyword
 	modules   map[string]bool        // names, in lower case, that an import may give to no effect
 
-	classes map[*types.Type]*class // of the structs and errors named so far
+	classes  map[*types.Type]*class // of the structs and errors named so far
+	declared map[*syntax.Form]*formDecl
 }
 
 // featureSet is the features that share a surface.
@@ -32,7 +33,7 @@ func indexPackages(catalog *trail.Catalog) packages {
 	p := packages{
 		types: map[string]*trail.TypeDecl{}, symbols: map[string]*featureSet{}, members: map[string][]*trail.Feature{},
 		operators: map[trail.Operator][]*trail.Feature{}, forms: map[string]*trail.Form{}, modules: map[string]bool{},
-		classes: map[*types.Type]*class{},
+		classes: map[*types.Type]*class{}, declared: map[*syntax.Form]*formDecl{},
 	}
 	for _, decl := range catalog.Types {
 		p.types[decl.Name] = decl
@@ -104,6 +105,9 @@ func (c *checker) packageType(decl *trail.TypeDecl, args []*types.Type, at sourc
 		f.typ, f.state = c.patternType(declared.Type, args, at), finished
 		cl.members[declared.Name] = &symbol{what: f}
 		t.Fields = append(t.Fields, types.Field{Name: declared.Name, Type: f.typ, Owner: t})
+	}
+	for _, from := range decl.ConvertsFrom {
+		t.ConvertsFrom = append(t.ConvertsFrom, c.packageType(from, nil, at))
 	}
 	return t
 }
@@ -303,4 +307,23 @@ func (c *checker) packageIndex(op trail.Operator, x operand, link *syntax.Link, 
 		return c.fail("bad-index", link.Span(), "%s cannot be stored into with (%s)", x.Type(), list(typesOf(args[1:])))
 	}
 	return c.fail("bad-index", link.Span(), "%s cannot be indexed with (%s)", x.Type(), list(typesOf(args[1:])))
+}
+
+// setsMembers reports whether a package takes over stores to the members of a type.
+func (p *packages) setsMembers(t *types.Type) bool {
+	takes := func(f *trail.Feature) bool { return f.Params[0].Accepts[0].Matches(t) }
+	return t.Kind == types.KindHandle && slices.ContainsFunc(p.operators[trail.MemberSet], takes)
+}
+
+// packageMemberSet checks `x.name is value` for such a type.
+func (c *checker) packageMemberSet(x operand, name *syntax.Ident, value syntax.Expr) operand {
+	args := c.arguments([]syntax.Expr{value}, x, operand{Expr: text(name.Name, name.Span().Start), span: name.Span()})
+	defer c.dropArguments(args)
+	if anyInvalid(args) {
+		return invalid(x.span)
+	}
+	if result, ok := c.packageOperator(trail.MemberSet, args, name.Span()); ok {
+		return result
+	}
+	return c.fail("type-mismatch", args[2].span, "'%s' of %s cannot be set to %s", name.Name, x.Type(), args[2].Type())
 }

@@ -101,9 +101,13 @@ func (s *Session) check(file *source.File, diags *source.Diagnostics) *facts.Pro
 func (c *checker) checkEntry(entry *syntax.Entry) {
 	var decls, stmts []syntax.Stmt
 	for _, s := range entry.Decls {
-		switch s.(type) {
+		switch s := s.(type) {
 		case *syntax.MethodDecl, *syntax.TypeDecl:
 			decls = append(decls, s)
+		case *syntax.Form:
+			if stmts = append(stmts, s); s.Declared != nil {
+				decls = append(decls, s)
+			}
 		default:
 			stmts = append(stmts, s)
 		}

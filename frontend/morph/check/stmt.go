@@ -87,13 +87,17 @@ func (c *checker) stmt(s syntax.Stmt) (stuck bool) {
 
 func (c *checker) assignment(s *syntax.Assign) {
 	p, ok := s.Target.(*syntax.Postfix)
-	if !ok || p.Links[len(p.Links)-1].Kind != syntax.IndexLink {
+	if !ok || p.Links[len(p.Links)-1].Kind == syntax.CallLink {
 		c.assign(c.expr(s.Target), s.Value, s)
 		return
 	}
 	// A store into a package's type is an operator of its own, not a write to a place.
 	var t term
 	last := &p.Links[len(p.Links)-1]
+	if last.Kind == syntax.MemberLink {
+		c.memberAssignment(s, p)
+		return
+	}
 	c.postfix(&t, p, p.Links[:len(p.Links)-1])
 	x := c.receiver(&t, last)
 	if isPackageType(x.Type()) {
@@ -103,6 +107,29 @@ func (c *checker) assignment(s *syntax.Assign) {
 	target := c.index(x, last)
 	target.span = p.Span()
 	c.assign(target, s.Value, s)
+}
+
+// memberAssignment checks an assignment to p, which ends in a member.
+func (c *checker) memberAssignment(s *syntax.Assign, p *syntax.Postfix) {
+	var t term
+	last := &p.Links[len(p.Links)-1]
+	qualified := false
+	if len(p.Links) == 1 {
+		qualified = c.head(&t, p.X, p.Links)
+	} else {
+		c.postfix(&t, p, p.Links[:len(p.Links)-1])
+	}
+	switch {
+	case qualified:
+		t.bare = false
+	case t.what == nil && last.TypeArgs == nil && c.packages.setsMembers(t.Type()):
+		c.emit(&facts.Eval{Start: start(s), X: c.packageMemberSet(t.operand, &last.Name, s.Value).Expr})
+		return
+	default:
+		c.selectMember(&t, last)
+	}
+	t.span = p.Span()
+	c.assign(c.usable(c.valueOf(&t)), s.Value, s)
 }
 
 func (c *checker) incDec(s *syntax.IncDec) {
@@ -183,6 +210,7 @@ const (
 	loopTarget targetKind = iota
 	switchTarget
 	finallyTarget
+	handlerTarget // of a form
 )
 
 func (c *checker) pushTarget(kind targetKind, at source.Pos) {
@@ -201,6 +229,9 @@ func (c *checker) jump(s *syntax.Jump) {
 		switch t := &c.fn.targets[i]; {
 		case t.kind == finallyTarget:
 			c.errorf("bad-jump", s.Span(), "'%s' cannot leave a finally block", s.Word)
+			return
+		case t.kind == handlerTarget:
+			c.errorf("bad-jump", s.Span(), "'%s' cannot leave a handler", s.Word)
 			return
 		case s.Word == syntax.Break:
 			t.hasBreak = true

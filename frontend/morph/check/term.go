@@ -232,6 +232,10 @@ func (c *checker) receiver(t *term, link *syntax.Link) operand {
 }
 
 func (c *checker) selectMember(t *term, link *syntax.Link) {
+	if d, ok := t.what.(*formDecl); ok && t.typeArgs == nil {
+		c.formMethod(t, d, link)
+		return
+	}
 	if namesType(t.what) {
 		t.setValue(c.enumMember(c.typeOfTerm(t), link))
 		return
@@ -334,6 +338,8 @@ func (c *checker) valueOf(t *term) operand {
 		return c.methodValue(t, what)
 	case *featureSet:
 		return c.fail("not-a-value", t.span, "'%s' must be called", t.name.Name)
+	case *formDecl:
+		return c.fail("not-a-value", t.span, "'%s' is %s, not a value", t.name.Name, describe(what))
 	}
 	c.errorf("not-a-value", t.span, "'%s' is a type, not a value", t.name.Name).Hint =
 		fmt.Sprintf("make an object with '%s(...)', or declare a variable with 'name as %[1]s;'", t.name.Name)

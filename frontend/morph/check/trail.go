@@ -95,6 +95,18 @@ func (a *arguments) Constant(arg trail.Arg) (any, bool) {
 	}
 }
 
+// Convert implements [trail.SemanticContext].
+func (a *arguments) Convert(arg trail.Arg, want *types.Type) (trail.Arg, bool) {
+	x := a.c.convert(operand{Expr: a.exprs[arg.Index], span: arg.Span}, want)
+	a.exprs[arg.Index], arg.Type = x, x.Type()
+	return arg, arg.Type != types.Invalid
+}
+
+// Type implements [trail.SemanticContext].
+func (a *arguments) Type(decl *trail.TypeDecl) *types.Type {
+	return a.c.packageType(decl, nil, source.Span{})
+}
+
 // buildTrail completes a use whose root fits: it checks the chain against the manifest, then runs the components.
 func (c *checker) buildTrail(f *fitting, site *callSite, after []syntax.Link) (result operand, used int) {
 	errors := c.errors
@@ -178,6 +190,12 @@ func (c *checker) runComponents(feature *trail.Feature, view trail.View, chain [
 // componentError reports what a component returned, unless that is nil.
 func (c *checker) componentError(err error, prefix string, at source.Span) {
 	if err == nil {
+		return
+	}
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, one := range joined.Unwrap() {
+			c.componentError(one, prefix, at)
+		}
 		return
 	}
 	hint := ""

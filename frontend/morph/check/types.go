@@ -44,7 +44,7 @@ type wrapperType string
 // namesType reports whether a result of lookup is a type, perhaps one that still needs arguments.
 func namesType(what any) bool {
 	switch what.(type) {
-	case *types.Type, *typeDecl, *trail.TypeDecl, wrapperType:
+	case *types.Type, *typeDecl, *formDecl, *trail.TypeDecl, wrapperType:
 		return true
 	}
 	return false
@@ -60,6 +60,8 @@ func describe(what any) string {
 	case *methodSet, *featureSet:
 		return "a method"
 	case *syntax.Form:
+		return "a " + what.Keyword.Name
+	case *formDecl:
 		return "a " + what.Keyword.Name
 	}
 	return "a type"
@@ -158,6 +160,8 @@ func (c *checker) applyTypeArgs(what any, name *syntax.Ident, written []*syntax.
 	switch what := what.(type) {
 	case *typeDecl:
 		return c.instantiate(what, args, at)
+	case *formDecl:
+		return c.formType(what)
 	case *trail.TypeDecl:
 		return c.packageType(what, args, at)
 	case wrapperType:

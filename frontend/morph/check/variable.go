@@ -5,6 +5,7 @@ import (
 
 	"github.com/morphc/morphc/frontend/morph/facts"
 	"github.com/morphc/morphc/frontend/morph/syntax"
+	"github.com/morphc/morphc/sdk/trail"
 	"github.com/morphc/morphc/sdk/types"
 	"github.com/morphc/morphc/source"
 )
@@ -127,7 +128,7 @@ func (c *checker) declareOrAssign(ident *syntax.Ident, d *syntax.VarDecl) {
 	plain := !d.Mods.Has(qualifiers)
 	switch {
 	case plain:
-		if what := c.lookup(ident); what != nil {
+		if what := c.lookup(ident); what != nil && !isPackageName(what) {
 			c.assignName(ident, what, d)
 			return
 		}
@@ -153,6 +154,16 @@ func (c *checker) declareOrAssign(ident *syntax.Ident, d *syntax.VarDecl) {
 	v := c.newLocal(ident, nil)
 	c.emit(c.initialise(v, x, d))
 	c.bind(ident, &v.own)
+}
+
+// isPackageName reports whether a result of lookup is a package's type or
+// feature. A declaration hides one, so that a new package breaks no program.
+func isPackageName(what any) bool {
+	switch what.(type) {
+	case *trail.TypeDecl, *featureSet:
+		return true
+	}
+	return false
 }
 
 // lookupVariable returns the local or global that a name means, or nil.

@@ -142,10 +142,18 @@ type (
 		Start
 		Form   *trail.Form
 		Fact   trail.FormFact
-		Args   []Expr   // by trail.Arg.Index; nil where an argument is no expression
-		Bodies []*Block // by trail.Body.Index
+		Args   []Expr            // by trail.Arg.Index; nil where an argument is no expression
+		Bodies []*Block          // by trail.Body.Index
+		Locals map[*Block][]*Var // what the form gives to each handler
+		Phases []Phase           // when its statements run, in order
 	}
 )
+
+// Phase is bodies of a form that each may run once or, if Repeated, any number of times.
+type Phase struct {
+	Bodies   []*Block
+	Repeated bool
+}
 
 // IfArm is a condition and what it guards.
 type IfArm struct {

@@ -37,6 +37,9 @@ func (n *node) Span() source.Span { return n.span }
 func (*expr) isExpr()             {}
 func (*stmt) isStmt()             {}
 
+// NewIdent returns a name that no text spells, placed at a span.
+func NewIdent(name string, at source.Span) *Ident { return &Ident{expr{node{at}}, name} }
+
 // NewCast returns the expression `x as steps`.
 func NewCast(x Expr, steps []Step) *Cast {
 	return &Cast{expr{node{source.Span{Start: x.Span().Start, End: steps[len(steps)-1].span.End}}}, x, steps}
