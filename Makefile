@@ -6,7 +6,7 @@ SEED ?= 0
 PROGRAMS ?= 200000
 NATIVE ?= 5000
 
-.PHONY: build test tools lint bench fuzz fuzz-parsers
+.PHONY: build test tools lint bench fuzz fuzz-parsers fuzz-graphics
 
 build:
 	go build -o bin/morphc ./cmd/morphc
@@ -40,3 +40,7 @@ fuzz-parsers:
 	go test ./frontend/morph/syntax -run '^$$' -fuzz FuzzParser -fuzztime $(FUZZTIME)
 	go test ./frontend/morph/check -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZTIME)
 	go test ./nir/text -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME)
+
+fuzz-graphics:
+	MORPHC_CXXFLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all" \
+		go test ./tests/graphics -count=1 -timeout 60m -fuzz-runs 3000000

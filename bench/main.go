@@ -3,7 +3,7 @@
 // Command bench measures morphc and the code that it makes. Run it from the
 // root of the repository, with the names of the sections wanted, or none for all:
 //
-//	go run ./bench [-runs N] [c code passes scale check parallel garbage fusion dense]
+//	go run ./bench [-runs N] [c code passes scale check parallel garbage fusion dense graphics]
 //
 // It builds every side of each comparison, checks what each prints, and
 // interleaves the runs. docs/performance.md explains the method.
@@ -34,6 +34,7 @@ var sections = []section{
 	{"garbage", "Allocating 10 GB of short-lived objects", (*bench).garbage},
 	{"fusion", "NN.ReLU(a * b + c) * d on 16M floats", (*bench).fusion},
 	{"dense", "NN.ReLU(x @ w + bias) at 1024", (*bench).dense},
+	{"graphics", "Drawing off-screen with OpenGL", (*bench).graphics},
 }
 
 // bench is what the sections share.

@@ -6,6 +6,7 @@ import (
 
 	"github.com/morphc/morphc/morphs/core"
 	"github.com/morphc/morphc/morphs/gpu"
+	"github.com/morphc/morphc/morphs/graphics"
 	"github.com/morphc/morphc/morphs/tensor"
 	"github.com/morphc/morphc/sdk"
 )
@@ -17,5 +18,5 @@ var pipelines string
 func Standard() []sdk.Package {
 	base := core.Package()
 	base.Pipelines = sdk.File{Name: "morphs/pipelines.toml", Text: []byte(pipelines)}
-	return []sdk.Package{base, tensor.Package(), gpu.Package()}
+	return []sdk.Package{base, tensor.Package(), gpu.Package(), graphics.Package()}
 }

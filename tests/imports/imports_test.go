@@ -113,7 +113,7 @@ func TestImportsGoOneWay(t *testing.T) {
 
 func TestTheCoreNamesNoFeature(t *testing.T) {
 	// The driver's own type Input is a program's first file, so there only strings count.
-	inCode := regexp.MustCompile(`\b(Input|Tensor|TimeoutMs)\b|core\.input`)
+	inCode := regexp.MustCompile(`\b(Input|Tensor|TimeoutMs|Material|Vector4|OnFrame)\b|core\.input`)
 	inStrings := regexp.MustCompile(`"(Input|Tensor|TimeoutMs)\b|core\.input`)
 	for name, text := range sources(t) {
 		feature := inCode

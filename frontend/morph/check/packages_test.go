@@ -155,3 +155,81 @@ Init {
 }`)
 	matchMarkers(t, diags)
 }
+
+// loopForm gives its handlers a constant, runs Start once and the others again and again, and calls its arguments.
+type loopForm struct{ trail.FormComponent }
+
+func (loopForm) Check(ctx trail.FormContext, view trail.FormView) (trail.FormFact, error) {
+	for _, arg := range view.Args {
+		ctx.CheckCall(arg)
+	}
+	for _, h := range view.Handlers {
+		h.Locals = []trail.Local{{Name: "turn", Type: types.Int}}
+		ctx.CheckHandlers(h.Name != "Start", h)
+	}
+	return nil, nil
+}
+
+// tableForm's fact is the types of its fields. Its methods are ordinary ones.
+type tableForm struct{ trail.FormComponent }
+
+func (tableForm) Check(ctx trail.FormContext, view trail.FormView) (trail.FormFact, error) {
+	columns := map[string]*types.Type{}
+	for _, m := range view.Members {
+		if columns[m.Name] = m.Type; m.Type.Kind == types.KindMethod {
+			ctx.DeclareMethod(m)
+		}
+	}
+	return columns, nil
+}
+
+// setColumn is the root of `row.name is value` for a Row<Table>.
+type setColumn struct{ trail.RootLowering }
+
+func (setColumn) ResultType() *types.Type { return types.Void }
+
+func (root setColumn) Begin(ctx trail.SemanticContext, view trail.View) (trail.Fact, error) {
+	name, _ := ctx.Constant(view.Args[1])
+	column := view.TypeArgs[0].Decl.(*trail.TypeDecl).Fact.(map[string]*types.Type)[name.(string)]
+	if column == nil {
+		return nil, errors.Join(errors.New("no such column"), errors.New("none at all"))
+	}
+	ctx.Convert(view.Args[2], column)
+	return root, nil
+}
+
+func TestHandlersAndDeclaredTypes(t *testing.T) {
+	anything := []trail.Pattern{{Kind: trail.AnyType}}
+	row := &trail.TypeDecl{Name: "Row", Kind: types.KindHandle, Generics: []trail.Generic{{Allowed: anything}}}
+	rowOfT := []trail.Pattern{{Kind: trail.Declared, Decl: row, Args: []trail.Pattern{{Kind: trail.Parameter}}}}
+	catalog := &trail.Catalog{
+		Types: []*trail.TypeDecl{row},
+		Features: []*trail.Feature{{
+			Family: "table.set", Operator: trail.MemberSet, Generics: row.Generics, Root: setColumn{},
+			Params: params(rowOfT, []trail.Pattern{exact(types.String)}, anything), Returns: exact(types.Void),
+		}},
+		Forms: []*trail.Form{
+			{Keyword: "loop", Head: trail.OptionalArgsHead, Body: trail.HandlersBody, Component: loopForm{}},
+			{Keyword: "table", Position: trail.Declaration, Body: trail.MembersBody, Component: tableForm{}},
+		},
+	}
+	_, diags := checkText(t, withCatalog(t, catalog), `
+first as Row<Stock>;
+Stock is table { price as float; Empty method() as Row<Stock> { return first; } Reset method() { } }
+Init {
+    Stock.Empty().price is 1;
+    first.price is "a";                         // error: expected float
+    first.size is 1;                            // error: no such column // error: none at all
+    Stock.Full();                               // error: no method 'Full'
+    a, b is 1;
+    while (a > 1) loop { Again { break; } }     // error: cannot leave a handler
+    loop (Stock.Reset) {
+        Start { Print(turn + move a); }
+        Again { Print(move b); }                // error: may have been moved
+    }
+    loop (Stock.Empty) { }                      // error: expected method()
+    Row is 2;
+    Print(Row + 1);
+}`)
+	matchMarkers(t, diags)
+}
