@@ -56,8 +56,8 @@ func (s *stage) function(name string, at source.Span, written []syntax.Expr) val
 	}
 	if !ok {
 		known := slices.AppendSeq(slices.Collect(maps.Keys(builtins)), maps.Keys(functions))
-		s.errorf(at, "a shader cannot call '%s': only built-in functions and constructors", name).Hint =
-			suggestion(source.Closest(strings.TrimPrefix(name, "Math."), slices.Values(known)))
+		s.errorf(at, "a shader cannot call '%s': only built-in functions and constructors", name)
+		s.hint(suggestion(source.Closest(strings.TrimPrefix(name, "Math."), slices.Values(known))))
 		return value{}
 	}
 	args := s.arguments(name, at, len(f.params), written)

@@ -48,11 +48,12 @@ type compiler struct {
 	errors   []error
 }
 
-func (c *compiler) errorf(at source.Span, format string, args ...any) *trail.Error {
-	err := &trail.Error{Span: at, Message: fmt.Sprintf(format, args...)}
-	c.errors = append(c.errors, err)
-	return err
+func (c *compiler) errorf(at source.Span, format string, args ...any) {
+	c.errors = append(c.errors, &trail.Error{Span: at, Message: fmt.Sprintf(format, args...)})
 }
+
+// hint adds advice to the last error.
+func (c *compiler) hint(text string) { c.errors[len(c.errors)-1].(*trail.Error).Hint = text }
 
 // declare enters the uniforms, and returns the stages. One that is missing is nil.
 func (c *compiler) declare(members []trail.Member, ordinary func(trail.Member)) (vertex, fragment *trail.Member) {
@@ -103,10 +104,11 @@ func (c *compiler) declareUniform(m trail.Member, decl *syntax.VarDecl) {
 	switch {
 	case m.Type == types.Invalid:
 	case decl.Value != nil:
-		c.errorf(m.Span, "a uniform has a type and no value").Hint = fmt.Sprintf("write '%s as %s;', and set it in a material", m.Name, m.Type)
+		c.errorf(m.Span, "a uniform has a type and no value")
+		c.hint(fmt.Sprintf("write '%s as %s;', and set it in a material", m.Name, m.Type))
 	case b.kind == invalid || b.kind == Bool:
-		c.errorf(m.Span, "a uniform cannot be %s", m.Type).Hint =
-			"it can be float, int, Vector2, Vector3, Vector4, Color, Matrix4, Texture2D or Sampler"
+		c.errorf(m.Span, "a uniform cannot be %s", m.Type)
+		c.hint("it can be float, int, Vector2, Vector3, Vector4, Color, Matrix4, Texture2D or Sampler")
 		b.kind = invalid
 	case !b.kind.isResource():
 		fitted := c.blockSize <= maxBlockSize
@@ -133,7 +135,8 @@ func (c *compiler) vertexStage(m *trail.Member) *stage {
 		kind := c.types.kindOf(t)
 		switch location := slices.IndexFunc(attributes, func(a attribute) bool { return a.name == name.Name }); {
 		case location < 0:
-			c.errorf(name.Span(), "Vertex has no input '%s'", name.Name).Hint = "it takes any of position as Vector3, uv as Vector2 and normal as Vector3"
+			c.errorf(name.Span(), "Vertex has no input '%s'", name.Name)
+			c.hint("it takes any of position as Vector3, uv as Vector2 and normal as Vector3")
 		case kind != attributes[location].kind:
 			c.errorf(param.Type.Span(), "'%s' is %s, not %s", name.Name, attributes[location].kind, t)
 		default:
@@ -149,14 +152,16 @@ func (c *compiler) fragmentStage(m *trail.Member) *stage {
 	s := c.newStage(m, Color, Vector4)
 	for _, v := range c.varyings {
 		if v.kind != invalid && !slices.ContainsFunc(s.decl.Params, func(p syntax.Param) bool { return p.Name.Name == v.name }) {
-			c.errorf(v.at, "'%s' is passed, but Fragment has no such parameter", v.name).Hint = fmt.Sprintf("add '%s as %s' to it", v.name, v.kind)
+			c.errorf(v.at, "'%s' is passed, but Fragment has no such parameter", v.name)
+			c.hint(fmt.Sprintf("add '%s as %s' to it", v.name, v.kind))
 		}
 	}
 	for i, param := range s.decl.Params {
 		name, t := &param.Name, m.Type.Args[i]
 		kind, index := c.types.kindOf(t), c.varying(name.Name)
 		if index < 0 {
-			c.errorf(name.Span(), "Vertex does not pass '%s'", name.Name).Hint = fmt.Sprintf("add 'pass %s;' to it", name.Name)
+			c.errorf(name.Span(), "Vertex does not pass '%s'", name.Name)
+			c.hint(fmt.Sprintf("add 'pass %s;' to it", name.Name))
 		} else if passed := c.varyings[index].kind; passed != kind && passed != invalid {
 			c.errorf(param.Type.Span(), "'%s' is passed as %s, not %s", name.Name, passed, t)
 		}

@@ -105,7 +105,8 @@ func (s *stage) name(x *syntax.Ident) value {
 	}
 	switch {
 	case !s.isVariable(x.Name):
-		s.errorf(x.Span(), "unknown name '%s' in a shader", x.Name).Hint = "a stage sees its parameters, its locals and the shader's uniforms"
+		s.errorf(x.Span(), "unknown name '%s' in a shader", x.Name)
+		s.hint("a stage sees its parameters, its locals and the shader's uniforms")
 		return value{}
 	case !s.isVertex():
 		return s.fail(x.Span(), "only Vertex can use %s", x.Name)

@@ -149,7 +149,8 @@ func (s *stage) stmt(stmt syntax.Stmt) (returns bool) {
 }
 
 func (s *stage) refuseStmt(stmt syntax.Stmt) {
-	s.errorf(stmt.Span(), "this statement is not allowed in a shader").Hint = "a stage has locals, assignments, if, pass and return"
+	s.errorf(stmt.Span(), "this statement is not allowed in a shader")
+	s.hint("a stage has locals, assignments, if, pass and return")
 }
 
 func (s *stage) varDecl(d *syntax.VarDecl) {
@@ -178,7 +179,8 @@ func (s *stage) varDecl(d *syntax.VarDecl) {
 func (s *stage) assign(target, written syntax.Expr) {
 	place, v := s.expr(target), s.expr(written)
 	if place.kind != invalid && !place.mutable {
-		s.errorf(place.at, "this cannot be changed").Hint = "a stage can assign only its own locals and parameters"
+		s.errorf(place.at, "this cannot be changed")
+		s.hint("a stage can assign only its own locals and parameters")
 		return
 	}
 	s.line("%s = %s;", place.code, s.convert(v, place.kind).code)
