@@ -25,7 +25,7 @@ lint: tools
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
 	go vet ./...
 	$(LINT) run
-	find backend examples morphs -name '*.cpp' -o -name '*.h' | xargs $(CLANG_FORMAT) --dry-run --Werror
+	find backend examples morphs -type f \( -name '*.cpp' -o -name '*.h' \) | xargs $(CLANG_FORMAT) --dry-run --Werror
 
 bench:
 	scripts/install-tools

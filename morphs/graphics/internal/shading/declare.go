@@ -45,15 +45,18 @@ type compiler struct {
 	types    *Types
 	varyings []varying
 	readsMVP bool
-	errors   []error
+
+	errors []error
+	last   *trail.Error
 }
 
 func (c *compiler) errorf(at source.Span, format string, args ...any) {
-	c.errors = append(c.errors, &trail.Error{Span: at, Message: fmt.Sprintf(format, args...)})
+	c.last = &trail.Error{Span: at, Message: fmt.Sprintf(format, args...)}
+	c.errors = append(c.errors, c.last)
 }
 
 // hint adds advice to the last error.
-func (c *compiler) hint(text string) { c.errors[len(c.errors)-1].(*trail.Error).Hint = text }
+func (c *compiler) hint(text string) { c.last.Hint = text }
 
 // declare enters the uniforms, and returns the stages. One that is missing is nil.
 func (c *compiler) declare(members []trail.Member, ordinary func(trail.Member)) (vertex, fragment *trail.Member) {
