@@ -141,7 +141,7 @@ func TestFailureNamesThePassAndSavesItsInput(t *testing.T) {
 	} {
 		rebuild := func() (*nir.Module, error) { return passtest.Parse(t, twoFuncs), nil }
 		_, err := passes.Run(t.Context(), passtest.Parse(t, twoFuncs), passes.Sequence(fold, passes.ForEachFunc("broken", broken)),
-			passes.Options{VerifyEach: true, Rebuild: rebuild, ReproducerDir: t.TempDir()})
+			passes.Options{VerifyEach: strings.Contains(want, "invalid"), Rebuild: rebuild, ReproducerDir: t.TempDir()})
 		failure, ok := errors.AsType[*passes.Failure](err)
 		if !ok || !strings.HasPrefix(err.Error(), "pass broken failed on @busy: ") || !strings.Contains(err.Error(), want) {
 			t.Fatalf("got %v, want a failure with %q", err, want)

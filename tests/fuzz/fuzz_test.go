@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/google/go-cmp/cmp"
+
 	"github.com/morphc/morphc/driver"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/nir/gen"
@@ -99,18 +101,30 @@ func TestPassesReportTheirChanges(t *testing.T) {
 	}
 }
 
-func TestOutputIsTheSameOnAnyNumberOfWorkers(t *testing.T) {
+// Passes run in batches unless something looks at the module between them, and in parallel only on a large one.
+func TestOutputIsTheSameHoweverPassesAreScheduled(t *testing.T) {
 	compiler, _ := fuzz.Standard(t)
-	optimized := func(seed uint64, workers int) string {
-		m := gen.Module(seed)
-		if _, err := compiler.Optimize(t.Context(), m, driver.Options{PassOptions: passes.Options{Workers: workers}}); err != nil {
-			t.Fatalf("-seed %d: %v", seed, err)
-		}
-		return text.String(m)
-	}
+	var programs []*nir.Module
 	for seed := range uint64(200) {
-		if one, many := optimized(seed, 1), optimized(seed, 4); one != many {
-			t.Fatalf("-seed %d: one worker made\n%s\nand four made\n%s", seed, one, many)
+		programs = append(programs, gen.Module(seed))
+	}
+	large, err := fuzz.Link(programs)
+	if err != nil {
+		t.Fatal(err)
+	}
+	optimized := func(options passes.Options) string {
+		m := large.Clone()
+		options.Remarks = true
+		result, err := compiler.Optimize(t.Context(), m, driver.Options{PassOptions: options})
+		if err != nil {
+			t.Fatal(err)
+		}
+		return fmt.Sprint(text.String(m), result.Remarks)
+	}
+	stepwise := optimized(passes.Options{Workers: 1, Observer: func(passes.Event) error { return nil }})
+	for _, workers := range []int{1, 4} {
+		if diff := cmp.Diff(stepwise, optimized(passes.Options{Workers: workers})); diff != "" {
+			t.Errorf("in batches on %d workers the output differs:\n%s", workers, diff)
 		}
 	}
 }

@@ -89,7 +89,7 @@ func CheckNative(tb testing.TB, compiler *driver.Compiler, mode Mode, programs [
 }
 
 func build(ctx context.Context, compiler *driver.Compiler, mode Mode, programs []Program, executable string) error {
-	var texts []string
+	var modules []*nir.Module
 	for _, p := range programs {
 		m := p.Module.Clone()
 		if mode.Optimize {
@@ -97,18 +97,31 @@ func build(ctx context.Context, compiler *driver.Compiler, mode Mode, programs [
 				return err
 			}
 		}
+		modules = append(modules, m)
+	}
+	batch, err := Link(modules)
+	if err != nil {
+		return err
+	}
+	return compiler.Build(ctx, batch, mode.Host, executable, driver.Options{Level: mode.Level, CodegenOnly: mode.CodegenOnly})
+}
+
+// Link routes the operations of programs, and makes one of them all, which runs the one that its argument numbers.
+func Link(programs []*nir.Module) (*nir.Module, error) {
+	var texts []string
+	for _, m := range programs {
 		gen.Route(m)
 		texts = append(texts, text.String(m))
 	}
-	batch, err := text.ParseString("batch.nir", link(programs[0].Module.FileName(1), texts))
+	batch, err := text.ParseString("batch.nir", linkTexts(programs[0].FileName(1), texts))
 	if err != nil {
-		return err
+		return nil, err
 	}
 	for i := range programs {
 		main := batch.Func(fmt.Sprintf("p%d.main", i))
 		main.Linkage, main.Attrs = nir.Internal, main.Attrs|nir.NoInline
 	}
-	return compiler.Build(ctx, batch, mode.Host, executable, driver.Options{Level: mode.Level, CodegenOnly: mode.CodegenOnly})
+	return batch, nil
 }
 
 //go:embed prelude.nir
@@ -119,8 +132,8 @@ var (
 	stringOrSymbol = regexp.MustCompile(`"(\\.|[^"\\])*"|@[\w.$]+`)
 )
 
-// link gives each program's symbols a prefix, and adds a @main that runs the one which its argument numbers.
-func link(file string, programs []string) string {
+// linkTexts gives each program's symbols a prefix, and adds a @main.
+func linkTexts(file string, programs []string) string {
 	var all, cases, calls strings.Builder
 	fmt.Fprintf(&all, "files [%q]\n%s", file, prelude)
 	for i, program := range programs {
