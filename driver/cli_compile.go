@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -190,10 +191,20 @@ func (c *cli) prepareNative(path, extension string) error {
 	if c.output == stdinPath || c.output == "" && path == stdinPath {
 		return usagef("name a file to write with -o")
 	}
-	name := filepath.Base(path)
-	c.output = cmp.Or(c.output, cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name)+extension)
+	c.output = cmp.Or(c.output, programName(path)+extension)
 	_, err := providerNamed(c.compiler.nativeHosts(), c.backend)
 	return err
+}
+
+// programName is the name of a folder, even of ".", or that of a file without its extension.
+func programName(path string) string {
+	if info, err := os.Stat(path); err == nil && info.IsDir() {
+		if absolute, err := filepath.Abs(path); err == nil {
+			return filepath.Base(absolute)
+		}
+	}
+	name := filepath.Base(path)
+	return cmp.Or(strings.TrimSuffix(name, filepath.Ext(name)), name)
 }
 
 func (c *cli) run(ctx context.Context, path string, args []string) error {

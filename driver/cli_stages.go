@@ -21,7 +21,7 @@ const stdinPath = "-"
 
 // check reads the program at path, shows its warnings, and makes sure that no output would replace a part of it.
 func (c *cli) check(ctx context.Context, path string) (program *Program, err error) {
-	in := Input{Path: path, Lang: c.lang}
+	in := Input{Path: path, Lang: c.lang, Target: c.options.Target}
 	if path == stdinPath {
 		in.Path = "<stdin>"
 		if in.Text, err = io.ReadAll(io.LimitReader(c.Stdin, source.MaxFileSize+1)); err != nil {

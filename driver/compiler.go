@@ -71,6 +71,7 @@ func (c *Compiler) Registry() *sdk.Registry { return c.registry }
 
 // Compile checks, lowers and optimizes a program. To see its warnings, take the steps one by one.
 func (c *Compiler) Compile(ctx context.Context, in Input, options Options) (*nir.Module, error) {
+	in.Target = options.Target
 	program, err := c.Check(ctx, in)
 	if err != nil {
 		return nil, err

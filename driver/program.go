@@ -3,6 +3,7 @@ package driver
 import (
 	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"path/filepath"
@@ -14,11 +15,13 @@ import (
 	"github.com/morphc/morphc/source"
 )
 
-// Input is the file that a program starts at.
+// Input is the file that a program starts at, or its folder.
 type Input struct {
 	Path string
 	Text []byte // nil to read Path
 	Lang string // "" to go by the extension and the text
+	// Target is [Options.Target], for a language that must know it early.
+	Target string
 }
 
 // Program is a program that has been checked.
@@ -33,21 +36,11 @@ type Program struct {
 // Check reads and checks a program. If it is rejected, the error has its warnings too.
 func (c *Compiler) Check(ctx context.Context, in Input) (*Program, error) {
 	files := source.NewFileSet()
-	entry, err := in.read(files)
-	if err != nil {
-		return nil, err
-	}
-	language, err := c.languageOf(entry, in.Lang)
-	if err != nil {
-		return nil, err
-	}
 	diags := source.NewDiagnostics(files)
-	if len(bytes.TrimSpace(entry.Text())) == 0 {
-		diags.Errorf("empty-file", source.Span{Start: entry.Pos(0), End: entry.Pos(0)}, "the file is empty")
-		return nil, diags
+	language, checked, err := c.checkInput(ctx, in, diags)
+	if err != nil {
+		return nil, err
 	}
-	info := language.Info()
-	checked := language.Check(ctx, c.registry.Env(info.Name, files), entry, diags)
 	diags.Sort()
 	switch {
 	case ctx.Err() != nil:
@@ -55,7 +48,45 @@ func (c *Compiler) Check(ctx context.Context, in Input) (*Program, error) {
 	case diags.HasErrors():
 		return nil, diags
 	}
-	return &Program{Language: info, Files: files, Warnings: diags, checked: checked}, nil
+	return &Program{Language: language.Info(), Files: files, Warnings: diags, checked: checked}, nil
+}
+
+// checkInput hands the file or folder to its language.
+func (c *Compiler) checkInput(ctx context.Context, in Input, diags *source.Diagnostics) (lang.Language, lang.Program, error) {
+	env := func(language lang.Language) *lang.Env {
+		env := c.registry.Env(language.Info().Name, diags.Files)
+		env.Target = in.Target
+		return env
+	}
+	entry, err := in.read(diags.Files)
+	if errors.Is(err, source.ErrFolder) {
+		if language := c.languageOfFolder(in); language != nil {
+			return language, language.CheckFolder(ctx, env(language), in.Path, diags), nil
+		}
+	}
+	if err != nil {
+		return nil, nil, err
+	}
+	language, err := c.languageOf(entry, in.Lang)
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(bytes.TrimSpace(entry.Text())) == 0 {
+		diags.Errorf("empty-file", source.Span{Start: entry.Pos(0), End: entry.Pos(0)}, "the file is empty")
+		return nil, nil, diags
+	}
+	return language, language.Check(ctx, env(language), entry, diags), nil
+}
+
+// languageOfFolder returns the language that was named or that claims the folder, or nil.
+func (c *Compiler) languageOfFolder(in Input) lang.FolderLanguage {
+	for _, language := range c.registry.Languages() {
+		folders, ok := language.(lang.FolderLanguage)
+		if ok && (in.Lang == language.Info().Name || in.Lang == "" && folders.ClaimsFolder(in.Path)) {
+			return folders
+		}
+	}
+	return nil
 }
 
 func (in Input) read(files *source.FileSet) (*source.File, error) {

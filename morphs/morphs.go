@@ -5,6 +5,7 @@ import (
 	_ "embed" // for pipelines.toml
 
 	"github.com/morphc/morphc/morphs/core"
+	"github.com/morphc/morphc/morphs/golang"
 	"github.com/morphc/morphc/morphs/gpu"
 	"github.com/morphc/morphc/morphs/graphics"
 	"github.com/morphc/morphc/morphs/tensor"
@@ -18,5 +19,5 @@ var pipelines string
 func Standard() []sdk.Package {
 	base := core.Package()
 	base.Pipelines = sdk.File{Name: "morphs/pipelines.toml", Text: []byte(pipelines)}
-	return []sdk.Package{base, tensor.Package(), gpu.Package(), graphics.Package()}
+	return []sdk.Package{base, tensor.Package(), gpu.Package(), graphics.Package(), golang.Package()}
 }

@@ -30,6 +30,8 @@ func (s Signature) NIR() nir.Signature {
 type Func struct {
 	*nir.Builder
 	Args []Value
+	// MaxSlot, unless it is 0, is the size in bytes past which a copy of a value goes on the heap.
+	MaxSlot int64
 
 	result   *Shape
 	cleanups []*cleanup
@@ -78,7 +80,7 @@ func (f *Func) invoke(result *Shape, args []Value, call func([]*nir.Value) *nir.
 	if !result.large {
 		return call(flat).Results()
 	}
-	room := f.Slot(result.Size)
+	room := f.room(result)
 	call(append(flat, room))
 	return Value{room}
 }

@@ -41,9 +41,17 @@ func (f *Func) Variable(name string, s *Shape) Place {
 	return p
 }
 
-// OnStack returns a new, zeroed place in the function's frame.
+// room returns zeroed memory for a value that does not outlive the function.
+func (f *Func) room(s *Shape) *nir.Value {
+	if f.MaxSlot != 0 && s.Size > f.MaxSlot {
+		return f.Alloc(f.I64(s.Size), s.AllocFlags())
+	}
+	return f.Slot(s.Size)
+}
+
+// OnStack returns a new, zeroed place that lasts as long as the function's frame.
 func (f *Func) OnStack(name string, s *Shape, class nir.AliasClass) Place {
-	address := f.Slot(s.Size)
+	address := f.room(s)
 	address.Name = name
 	return At(s, address, class)
 }
@@ -83,7 +91,7 @@ func (f *Func) Element(s *Shape, data, index *nir.Value, class nir.AliasClass) P
 // Read returns what p holds now.
 func (f *Func) Read(p Place) Value {
 	if p.Shape.large {
-		snapshot := f.Slot(p.Shape.Size)
+		snapshot := f.room(p.Shape)
 		f.MemCopy(snapshot, f.Address(p), f.I64(p.Shape.Size))
 		return Value{snapshot}
 	}
@@ -116,7 +124,7 @@ func (f *Func) Write(p Place, v Value) {
 // ZeroOf returns the value of s that has no bit set.
 func (f *Func) ZeroOf(s *Shape) Value {
 	if s.large {
-		return Value{f.Slot(s.Size)}
+		return Value{f.room(s)}
 	}
 	v := make(Value, len(s.leaves))
 	for i, l := range s.leaves {

@@ -54,6 +54,11 @@ func Scalar(t nir.Type) *Shape {
 	return &Shape{Size: t.Size(), Align: t.Size(), HasPointers: t.IsPointer(), leaves: []leaf{{typ: t}}}
 }
 
+// Block returns a large shape with no fields, as an array needs.
+func Block(size, align int64, hasPointers bool) *Shape {
+	return &Shape{Size: size, Align: align, HasPointers: hasPointers, large: true}
+}
+
 // Tuple returns the shape of a struct whose fields have no alias classes of their own.
 func Tuple(shapes ...*Shape) *Shape {
 	fields := make([]Field, len(shapes))
@@ -95,6 +100,9 @@ func (s *Shape) Types() []nir.Type {
 	}
 	return types
 }
+
+// IsLarge reports whether values of s stay in memory.
+func (s *Shape) IsLarge() bool { return s.large }
 
 // Offset returns where field i starts.
 func (s *Shape) Offset(i int) int64 { return s.fields[i].offset }

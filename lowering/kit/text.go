@@ -19,7 +19,8 @@ type Strings struct {
 // NewStrings returns an empty pool for m.
 func NewStrings(m *nir.Module) *Strings { return &Strings{m, map[string]*nir.Global{}} }
 
-func (s *Strings) global(text string) *nir.Global {
+// Global returns the read-only bytes of text.
+func (s *Strings) Global(text string) *nir.Global {
 	g := s.globals[text]
 	if g == nil {
 		g = s.module.NewGlobal("kit.text", int64(len(text)), 1)
@@ -34,7 +35,7 @@ func (s *Strings) Constant(f *Func, text string) Value {
 	if text == "" {
 		return f.ZeroOf(String)
 	}
-	return Value{f.Addr(s.global(text)), f.I64(int64(len(text)))}
+	return Value{f.Addr(s.Global(text)), f.I64(int64(len(text)))}
 }
 
 // FillTable makes table a read-only array of strings.
@@ -44,7 +45,7 @@ func (s *Strings) FillTable(table *nir.Global, texts []string) {
 	for i, text := range texts {
 		if text != "" {
 			start := int64(i) * String.Size
-			table.Relocs = append(table.Relocs, nir.Reloc{Offset: start, Target: s.global(text)})
+			table.Relocs = append(table.Relocs, nir.Reloc{Offset: start, Target: s.Global(text)})
 			binary.LittleEndian.PutUint64(table.Init[start+String.Offset(1):], uint64(len(text)))
 		}
 	}

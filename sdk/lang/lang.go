@@ -22,6 +22,15 @@ type Language interface {
 	Check(ctx context.Context, env *Env, entry *source.File, diags *source.Diagnostics) Program
 }
 
+// FolderLanguage is a language whose program may be a folder.
+type FolderLanguage interface {
+	Language
+	// ClaimsFolder reports whether the folder at path holds a program in this language.
+	ClaimsFolder(path string) bool
+	// CheckFolder is Check for such a folder. It adds the user's files to env.Files.
+	CheckFolder(ctx context.Context, env *Env, path string, diags *source.Diagnostics) Program
+}
+
 // Info says what a language claims on the command line.
 type Info struct {
 	Name       string   // for --lang
@@ -48,6 +57,8 @@ type Env struct {
 	Library []fs.FS // each package's sources in this language, in load order
 	// Host has the Go functions that stand in for runtime symbols, by native name.
 	Host map[string]interp.HostFunc
+	// Target is the triple that the program is for, or "" for this machine.
+	Target string
 }
 
 // Interactive is a language that the REPL can run.

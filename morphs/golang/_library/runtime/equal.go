@@ -13,8 +13,8 @@ type typeClosure struct {
 }
 
 func equalMemory(c *typeClosure, p, q unsafe.Pointer) bool { return memcmp(p, q, c.typ.Size_) == 0 }
-func equalWords(_ *typeClosure, p, q *uint64) bool         { return *p == *q }
-func equalStrings(_ *typeClosure, p, q *string) bool       { return *p == *q }
+func equalWord(_ *typeClosure, p, q *uint64) bool          { return *p == *q }
+func equalString(_ *typeClosure, p, q *string) bool        { return *p == *q }
 func equalTyped(c *typeClosure, p, q unsafe.Pointer) bool  { return valuesEqual(c.typ, p, q) }
 
 // valuesEqual compares two values of a comparable type.
@@ -60,6 +60,13 @@ func loadInterface(t *abi.Type, p unsafe.Pointer) eface {
 		return eface{v.tab.Type, v.data}
 	}
 	return *(*eface)(p)
+}
+
+func itabsEqual(a, b iface) bool {
+	if a.tab == nil || b.tab == nil {
+		return a.tab == b.tab
+	}
+	return interfacesEqual(eface{a.tab.Type, a.data}, eface{b.tab.Type, b.data})
 }
 
 //go:noinline

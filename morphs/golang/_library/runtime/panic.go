@@ -156,9 +156,6 @@ func die(last *panicking) {
 	exit(2)
 }
 
-// describeInexact is inexactText if the program can panic with such a number. Lowering sets it.
-var describeInexact func(abi.Kind, unsafe.Pointer) string
-
 // describe returns the text of a panic's value.
 func describe(value any) string {
 	switch v := value.(type) {

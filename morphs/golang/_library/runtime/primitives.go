@@ -31,10 +31,13 @@ func runProgram()
 // Lowering fills these in.
 var (
 	// nameData holds every encoded abi.Name; an abi.NameOff counts from it.
-	nameData *byte
+	nameData []byte
 	// An abi.TypeOff and an abi.TextOff index these. Element 0 stands for none.
 	typeTable []*abi.Type
 	textTable []unsafe.Pointer
+
+	// describeInexact is inexactText, if the program can panic with a float or complex number.
+	describeInexact func(abi.Kind, unsafe.Pointer) string
 
 	buildVersion, buildRoot, defaultGODEBUG string
 )

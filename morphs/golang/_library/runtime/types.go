@@ -33,16 +33,19 @@ func resolveName(_ unsafe.Pointer, offset abi.NameOff) abi.Name {
 	case offset == 0:
 		return abi.Name{}
 	}
-	return abi.Name{Bytes: (*byte)(unsafe.Add(unsafe.Pointer(nameData), offset))}
+	return abi.Name{Bytes: &nameData[offset]}
 }
 
 //go:linkname resolveType internal/reflectlite.resolveTypeOff
 //go:linkname resolveType reflect.resolveTypeOff
-func resolveType(_ unsafe.Pointer, offset abi.TypeOff) *abi.Type {
-	if offset < 0 {
-		return (*abi.Type)(madeAtRunTime[-2-offset])
+func resolveType(holder unsafe.Pointer, offset abi.TypeOff) unsafe.Pointer {
+	switch {
+	case offset < 0:
+		return madeAtRunTime[-2-offset]
+	case uintptr(holder)-uintptr(sliceData(nameData)) < uintptr(len(nameData)):
+		return unsafe.Pointer(&nameData[offset]) // reflect finds the package of a name this way
 	}
-	return typeTable[offset]
+	return unsafe.Pointer(typeTable[offset])
 }
 
 //go:linkname resolveText reflect.resolveTextOff

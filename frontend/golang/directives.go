@@ -1,0 +1,196 @@
+package golang
+
+import (
+	"go/ast"
+	"go/types"
+	"strings"
+
+	"golang.org/x/tools/go/ssa"
+)
+
+const (
+	linknameDirective = "//go:linkname "
+	embedDirective    = "//go:embed"
+	noInlineDirective = "//go:noinline"
+	ownDirective      = "//morphc:" // only in the runtime
+)
+
+// readDirectives acts on the comments of one file.
+func (l *loader) readDirectives(u *unit, pkg *Package, file *ast.File) {
+	if file.Comments == nil {
+		return
+	}
+	for _, group := range file.Comments {
+		for _, comment := range group.List {
+			if rest, ok := strings.CutPrefix(comment.Text, linknameDirective); ok {
+				if names := strings.Fields(rest); len(names) == 2 && pkg.Members[names[0]] != nil {
+					l.link(pkg, pkg.Members[names[0]], names[1])
+				}
+			}
+		}
+	}
+	for _, decl := range file.Decls {
+		if decl, ok := decl.(*ast.FuncDecl); ok && decl.Doc != nil {
+			l.readFuncDirectives(u, decl)
+		}
+	}
+	l.readEmbeds(u, pkg, file)
+}
+
+func (l *loader) directivesFor(object types.Object) *Directives {
+	if l.directives[object] == nil {
+		l.directives[object] = new(Directives)
+	}
+	return l.directives[object]
+}
+
+func (l *loader) readFuncDirectives(u *unit, decl *ast.FuncDecl) {
+	for _, comment := range decl.Doc.List {
+		words := strings.Fields(comment.Text)
+		if words[0] != noInlineDirective && (u.ImportPath != "runtime" || !strings.HasPrefix(words[0], ownDirective)) {
+			continue
+		}
+		switch d := l.directivesFor(u.info.Defs[decl.Name]); strings.TrimPrefix(words[0], ownDirective) {
+		case "native":
+			d.Native = words[1:]
+		case "noreturn":
+			d.NoReturn, d.Cold, d.NoInline = true, true, true
+		case "cold":
+			d.Cold, d.NoInline = true, true
+		default:
+			d.NoInline = true
+		}
+	}
+}
+
+// link records that member goes by another name. A function with a body supplies that name, and so does a
+// variable of the runtime. Anything else stands for what has the name.
+func (l *loader) link(pkg *Package, member ssa.Member, name string) {
+	inRuntime := pkg.Pkg.Path() == "runtime"
+	switch member := member.(type) {
+	case *ssa.Function:
+		if hasBody(member) {
+			if inRuntime || l.functions[name] == nil {
+				l.functions[name] = member
+			}
+			return
+		}
+	case *ssa.Global:
+		if inRuntime {
+			l.variables[name] = member
+			return
+		}
+	}
+	l.directivesFor(member.Object()).linkname = name
+}
+
+func hasBody(fn *ssa.Function) bool {
+	decl, ok := fn.Syntax().(*ast.FuncDecl)
+	return !ok || decl.Body != nil
+}
+
+// checkBodies refuses a function of the user's that has no body anywhere.
+func (l *loader) checkBodies(u *unit, pkg *Package) {
+	if pkg.Standard {
+		return
+	}
+	for _, file := range u.files {
+		for _, decl := range file.Decls {
+			decl, ok := decl.(*ast.FuncDecl)
+			if !ok || decl.Body != nil {
+				continue
+			}
+			switch fn := l.SSA.FuncValue(u.info.Defs[decl.Name].(*types.Func)); {
+			case l.Definition(fn) != fn:
+			case l.Directives(fn).linkname != "":
+				l.refuse(u, decl.Name.Pos(), "go:linkname refers to %s, which this program does not have", l.Directives(fn).linkname)
+			default:
+				l.errorf("go-type", decl.Name.Pos(), "missing function body")
+			}
+		}
+	}
+}
+
+// LinkName is the name by which go:linkname knows a declared function, such as "time.(*Timer).Stop".
+// It is that of the generic function for an instance, and "" for a function that was not declared.
+func LinkName(fn *ssa.Function) string {
+	object, _ := fn.Object().(*types.Func)
+	if object == nil || fn.Syntax() == nil {
+		return ""
+	}
+	prefix := object.Pkg().Path() + "."
+	if receiver := object.Signature().Recv(); receiver != nil {
+		t := types.Unalias(receiver.Type())
+		if pointer, ok := t.(*types.Pointer); ok {
+			prefix += "(*" + types.Unalias(pointer.Elem()).(*types.Named).Obj().Name() + ")."
+		} else {
+			prefix += t.(*types.Named).Obj().Name() + "."
+		}
+	}
+	return prefix + object.Name()
+}
+
+// Definition returns the function that runs when fn is called. It is fn itself unless go:linkname says otherwise.
+func (p *Program) Definition(fn *ssa.Function) *ssa.Function {
+	name := LinkName(fn)
+	if hasBody(fn) {
+		if other := p.functions[name]; other != nil && other.Pkg.Pkg.Path() == "runtime" {
+			return other
+		}
+		return fn
+	}
+	if linkname := p.Directives(fn).linkname; linkname != "" {
+		name = linkname
+	}
+	if other := p.functions[name]; other != nil {
+		return other
+	}
+	if other := p.Function(name); other != nil && hasBody(other) {
+		return other
+	}
+	return fn
+}
+
+// Variable returns the variable that g stands for. It is g itself unless go:linkname says otherwise.
+func (p *Program) Variable(g *ssa.Global) *ssa.Global {
+	name := g.Pkg.Pkg.Path() + "." + g.Name()
+	if d := p.directives[g.Object()]; d != nil {
+		name = d.linkname
+	}
+	if other := p.variables[name]; other != nil {
+		return other
+	}
+	if pkg, member := p.splitName(name); pkg != nil && pkg.Var(member) != nil && g.Name() != "_" {
+		return pkg.Var(member)
+	}
+	return g
+}
+
+// Function returns the function or method that has a [LinkName], or nil.
+func (p *Program) Function(name string) *ssa.Function {
+	pkg, member := p.splitName(name)
+	if pkg == nil {
+		return nil
+	}
+	receiver, method, isMethod := strings.Cut(member, ".")
+	if !isMethod {
+		return pkg.Func(member)
+	}
+	if t := pkg.Type(strings.Trim(receiver, "(*)")); t != nil {
+		found, _, _ := types.LookupFieldOrMethod(t.Type(), true, pkg.Pkg, method)
+		if found, ok := found.(*types.Func); ok {
+			return p.SSA.FuncValue(found)
+		}
+	}
+	return nil
+}
+
+// splitName tries each dot after the last slash, as the last part of a path may have dots too.
+func (p *Program) splitName(name string) (pkg *Package, member string) {
+	for i := strings.LastIndexByte(name, '/') + 1; i < len(name); i++ {
+		if name[i] == '.' && p.byPath[name[:i]] != nil {
+			pkg, member = p.byPath[name[:i]], name[i+1:]
+		}
+	}
+	return pkg, member
+}

@@ -1,0 +1,149 @@
+package golang
+
+import (
+	"go/types"
+	"slices"
+
+	"golang.org/x/tools/go/ssa"
+
+	"github.com/morphc/morphc/lowering/kit"
+	"github.com/morphc/morphc/nir"
+)
+
+// A func value is the address of a closure: its code, and then what it captured. The code takes the closure first.
+
+// closureSet has the code of the func values of one signature.
+type closureSet struct {
+	targetSet
+	sig *types.Signature
+	has map[*nir.Func]bool
+}
+
+func (l *lowerer) closuresOf(sig *types.Signature) *closureSet {
+	set, _ := l.signatures.At(sig).(*closureSet)
+	if set == nil {
+		set = &closureSet{sig: sig, has: map[*nir.Func]bool{}}
+		l.signatures.Set(sig, set)
+		l.closureSets = append(l.closureSets, set)
+	}
+	return set
+}
+
+// addClosureCode notes that func values of a signature may have this code.
+func (l *lowerer) addClosureCode(sig *types.Signature, code *nir.Func) *nir.Func {
+	if set := l.closuresOf(sig); !set.has[code] {
+		set.has[code], set.targets = true, append(set.targets, code)
+		l.callable = append(l.callable, callable{code: code, sig: sig})
+	}
+	return code
+}
+
+func (l *lowerer) finishClosureCalls() {
+	for _, set := range l.closureSets {
+		set.finish()
+	}
+}
+
+// captureShapes gives the addresses of captured variables the class of closures, which nothing else writes.
+func (l *lowerer) captureShapes(fn *ssa.Function) (shapes []*kit.Shape) {
+	for _, v := range fn.FreeVars {
+		shapes = append(shapes, pick(is[*types.Pointer](v.Type()), word, l.shape(v.Type())))
+	}
+	return shapes
+}
+
+func closureShape(captures []*kit.Shape) *kit.Shape {
+	return structShape(slices.Concat([]*kit.Shape{word}, captures)...)
+}
+
+func (l *lowerer) closureAt(address *nir.Value, captures []*kit.Shape) kit.Place {
+	return kit.At(closureShape(captures), address, l.module.Class(closureClass))
+}
+
+func (f *function) codeOf(closure *nir.Value) *nir.Value {
+	return f.Read(f.l.closureAt(closure, nil).Field(0))[0]
+}
+
+func (f *function) newClosure(code *nir.Func, shapes []*kit.Shape, captures []kit.Value) *nir.Value {
+	closure := f.OnHeap("closure", closureShape(shapes), f.l.module.Class(closureClass))
+	for i, v := range slices.Insert(captures, 0, kit.Value{f.Addr(code)}) {
+		f.Write(closure.Field(i), v)
+	}
+	return closure.Mem.Base
+}
+
+func (f *function) makeClosure(v *ssa.MakeClosure) kit.Value {
+	if f.isUnused(v) {
+		return nil
+	}
+	fn := v.Fn.(*ssa.Function)
+	return kit.Value{f.newClosure(f.l.closureCode(fn), f.l.captureShapes(fn), f.valuesOf(v.Bindings))}
+}
+
+// closureCode returns the code of fn for a func value. Call it only once for a function that was declared.
+func (l *lowerer) closureCode(fn *ssa.Function) *nir.Func {
+	if takesClosure(fn) {
+		return l.addClosureCode(fn.Signature, l.function(fn))
+	}
+	sig := fn.Signature
+	if sig.Recv() != nil {
+		params := slices.Concat([]*types.Var{sig.Recv()}, slices.Collect(sig.Params().Variables()))
+		sig = types.NewSignatureType(nil, nil, nil, types.NewTuple(params...), sig.Results(), sig.Variadic())
+	}
+	code := l.generate(fn.String()+"$value", l.signature(sig, word), func(f *function) {
+		f.Ret(f.callStatic(fn, f.Args[1:], f.forwardOffer))
+	})
+	code.Pos = l.position(fn.Pos())
+	return l.addClosureCode(sig, code)
+}
+
+// funcValue returns the closure of a function that captures nothing. Its first relocation is the code.
+func (l *lowerer) funcValue(fn *ssa.Function) *nir.Global {
+	if l.funcValues[fn] == nil {
+		var data blob
+		data.setAddress(0, l.closureCode(fn), 0)
+		l.funcValues[fn] = l.constantData(fn.String()+"$closure", wordSize, &data)
+	}
+	return l.funcValues[fn]
+}
+
+// operandsOf returns the values that a call which is made later must keep.
+func operandsOf(c *ssa.CallCommon) (operands []ssa.Value) {
+	for _, v := range slices.Concat([]ssa.Value{c.Value}, c.Args) {
+		switch v.(type) {
+		case *ssa.Const, *ssa.Global, *ssa.Function, *ssa.Builtin:
+		default:
+			operands = append(operands, v)
+		}
+	}
+	return operands
+}
+
+// postpone returns a func() that makes a call, for go and defer. If that is of recover, it gets the panic in offered.
+func (f *function) postpone(c *ssa.CallCommon, offered *nir.Value) *nir.Value {
+	if c.IsInvoke() {
+		f.nonNil(c.Value)
+	}
+	operands := operandsOf(c)
+	if sig := c.Signature(); builtinName(c) == "" && !c.IsInvoke() && sig.Recv() == nil && sig.Params().Len()+sig.Results().Len() == 0 && len(operands) == 1 {
+		if _, isClosure := c.Value.(*ssa.MakeClosure); isClosure {
+			return f.scalar(c.Value)
+		}
+	}
+	shapes, captures := []*kit.Shape{word}, []kit.Value{{offered}}
+	for _, v := range operands {
+		shapes, captures = append(shapes, f.shapeOf(v)), append(captures, f.value(v))
+	}
+	pkg := f.pkg
+	code := f.l.generate(f.Name()+"$later", kit.Signature{Params: []*kit.Shape{word}, Result: kit.Empty}, func(f *function) {
+		closure := f.l.closureAt(f.Args[0][0], shapes)
+		f.pkg, f.offered = pkg, f.Read(closure.Field(1))[0]
+		for i, v := range operands {
+			f.values[v] = f.Read(closure.Field(2 + i))
+		}
+		f.call(c, f.forwardOffer)
+		f.Return()
+	})
+	code.Pos = f.Pos
+	return f.newClosure(code, shapes, captures)
+}
