@@ -108,7 +108,11 @@ func (c *cli) compile(ctx context.Context, path string) error {
 	kinds := slices.Concat(hosts, []string{emitNIR, emitDot, emitObject})
 	common := len(kinds)
 	for _, language := range c.compiler.registry.Languages() {
-		kinds = append(kinds, language.Info().Emits...)
+		for _, kind := range language.Info().Emits {
+			if !slices.Contains(kinds, kind) {
+				kinds = append(kinds, kind)
+			}
+		}
 	}
 	if c.emit == "" && slices.Contains(hosts, c.backend) {
 		c.emit = c.backend

@@ -62,7 +62,7 @@ func findInstallation(ctx context.Context, folder, target string) (found install
 	if err := json.Unmarshal(out, &found); err != nil {
 		return found, fmt.Errorf("cannot read the output of go env: %w", err)
 	}
-	const only = "Go programs can be built only for linux/amd64, "
+	const only = "morphc builds Go programs only for linux/amd64, "
 	switch release, _, _ := strings.Cut(found.GOVERSION, " "); {
 	case version.Lang(release) != languageVersion:
 		err = fmt.Errorf("the go command is %s, and morphc supports only %s", found.GOVERSION, languageVersion)

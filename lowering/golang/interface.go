@@ -34,7 +34,7 @@ func (f *function) makeInterface(v *ssa.MakeInterface) kit.Value {
 	case isConst && !shape.IsLarge():
 		return kit.Value{first, f.Addr(f.l.constantBox(c))}
 	}
-	box := f.OnHeap("box", shape, nir.AnyClass)
+	box := f.onHeap("box", v.X.Type())
 	f.Write(box, f.value(v.X))
 	return kit.Value{first, box.Mem.Base}
 }

@@ -60,10 +60,19 @@ func (f *function) alloc(v *ssa.Alloc) kit.Value {
 	case shape.Size == 0:
 		return kit.Value{f.zerobase()}
 	case v.Heap && !isHiddenFromEscape(v):
-		return kit.Value{f.OnHeap(v.Comment, shape, nir.AnyClass).Mem.Base}
+		return kit.Value{f.onHeap(v.Comment, elemOf(v.Type())).Mem.Base}
 	default:
 		return kit.Value{f.OnStack(v.Comment, shape, nir.AnyClass).Mem.Base}
 	}
+}
+
+// onHeap returns a new place. Only one without arrays is reached at fixed offsets alone.
+func (f *function) onHeap(name string, t types.Type) kit.Place {
+	place := f.OnHeap(name, f.l.shape(t), nir.AnyClass)
+	if contains(t, is[*types.Array]) {
+		place.Mem.Base.Def().Flags &^= nir.FixedOffsets
+	}
+	return place
 }
 
 // isHiddenFromEscape reports whether the address of a variable goes only through abi.NoEscape, which promises that it is not kept.

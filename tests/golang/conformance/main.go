@@ -33,6 +33,7 @@ var (
 	failed     = flag.Bool("failed", false, "keep the passes of earlier compilers, and run the rest again")
 	workers    = flag.Int("j", runtime.NumCPU(), "how many tests to run at once")
 	timeout    = flag.Duration("timeout", 3*time.Minute, "the limit for one build, and for one run")
+	prebuilt   = flag.String("morphc", "", "the compiler to test (default: build this repository's)")
 	folder     = flag.String("folder", "bin/conformance", "where the compiler and the journal go")
 )
 
@@ -60,7 +61,7 @@ func conform(ctx context.Context) error {
 	if err != nil {
 		return err
 	}
-	morphc, err := buildMorphc(*folder)
+	morphc, err := findMorphc()
 	if err != nil {
 		return err
 	}
@@ -82,6 +83,16 @@ func conform(ctx context.Context) error {
 		return err
 	}
 	return report(plan, results)
+}
+
+func findMorphc() (string, error) {
+	if err := os.MkdirAll(*folder, 0o777); err != nil {
+		return "", err
+	}
+	if *prebuilt != "" {
+		return filepath.Abs(*prebuilt)
+	}
+	return buildMorphc(*folder)
 }
 
 func makePlan() (plan []planned, err error) {
