@@ -209,7 +209,7 @@ func (b *build) compileSource(ctx context.Context, bundle *bundled, source strin
 	if err != nil {
 		return "", fmt.Errorf("runtime bundle %s: %w", bundle.Name, err)
 	}
-	flags, inputs := slices.Concat(target, cxxFlags, []string{"-c", "-O2", "-fPIE"}), []string{compiler.path, compiler.banner, source, string(text)}
+	flags, inputs := slices.Concat(target, cxxFlags(compiler), []string{"-c", "-O2", "-fPIE"}), []string{compiler.path, compiler.banner, source, string(text)}
 	for _, visible := range bundle.visibleBundles {
 		flags, inputs = append(flags, visible.cflags...), append(inputs, visible.digest)
 	}

@@ -13,11 +13,21 @@ import (
 )
 
 // cxxFlags are for all C++, of programs and of bundles. Fused multiplication would change results.
-var cxxFlags = []string{"-std=c++17", "-pthread", "-ffp-contract=off", "-ffunction-sections", "-fdata-sections", "-fstack-clash-protection"}
+func cxxFlags(compiler *tool) []string {
+	flags := []string{
+		"-std=c++17", "-pthread", "-ffp-contract=off", "-fno-math-errno",
+		"-ffunction-sections", "-fdata-sections", "-fstack-clash-protection",
+	}
+	if !compiler.isClang() {
+		// As clang does by default. Otherwise GCC vectorizes no loop of unknown length, and none that compares floats.
+		flags = append(flags, "-ftree-vectorize", "-fvect-cost-model=dynamic", "-fno-trapping-math")
+	}
+	return flags
+}
 
 // generatedFlags are for the C++ host's text, whose prelude explains NIR_FAST.
 var generatedFlags = []string{
-	"-fPIC", "-fno-semantic-interposition", "-fno-math-errno",
+	"-fPIC", "-fno-semantic-interposition",
 	"-fno-finite-loops", "-fno-strict-overflow", "-DNIR_FAST",
 }
 
@@ -34,7 +44,7 @@ func (b *build) compileCode(ctx context.Context, object string) error {
 	switch {
 	case b.job.Language == CPP:
 		name = "program.cpp"
-		flags, err = b.driverFlags(compiler, slices.Concat(cxxFlags, generatedFlags), "MORPHC_CXXFLAGS")
+		flags, err = b.driverFlags(compiler, slices.Concat(cxxFlags(compiler), generatedFlags), "MORPHC_CXXFLAGS")
 	case b.job.CodegenOnly:
 		flags = b.llcFlags()
 	default:
