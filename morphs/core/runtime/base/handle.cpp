@@ -43,4 +43,10 @@ void* allocate_handle(size_t size, Finalizer finalize, size_t native_bytes) {
   return header + 1;
 }
 
+void finalize_now(void* handle) {
+  Header* header = static_cast<Header*>(handle) - 1;
+  GC_register_finalizer_no_order(header, nullptr, nullptr, nullptr, nullptr);
+  finalize_handle(header, nullptr);
+}
+
 }  // namespace morph

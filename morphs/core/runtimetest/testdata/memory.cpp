@@ -99,6 +99,18 @@ SCENARIO(native_bytes_bring_collections) {
   }
 }
 
+SCENARIO(handles_are_finalized_once) {
+  static int finalized;
+  struct Buffer {
+    ~Buffer() { finalized++; }
+  };
+  for (int i = 1; i <= 1000; i++) {
+    morph::finalize_now(morph::make_handle<Buffer>(size_t{64} << 20));
+    morph::allocate_bytes(1 << 16);
+    CHECK(finalized == i);
+  }
+}
+
 SCENARIO(ten_gigabytes_of_garbage) {
   for (int64_t total = 0, i = 0; total < 10'000'000'000; i++) {
     const int64_t size = i % 1024 == 0 ? 20'000 : 16 + i % 8 * 16;

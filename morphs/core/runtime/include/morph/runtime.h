@@ -53,6 +53,10 @@ T* make_handle(size_t native_bytes, Args&&... args) {
   return new (allocate_handle(sizeof(T), destroy, native_bytes)) T{static_cast<Args&&>(args)...};
 }
 
+// finalize_now runs the finalizer of a handle that is still reachable, in place of the collector.
+// It must be called at most once for a handle.
+void finalize_now(void* handle);
+
 // raise throws an error of the named class, such as "ArgumentError", at the line of the
 // instruction that called the runtime. The calling symbol must be declared `may_throw`.
 [[noreturn]] void raise(const char* class_name, const char* message);
