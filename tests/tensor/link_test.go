@@ -11,6 +11,7 @@ import (
 
 	"github.com/morphc/morphc/driver"
 	"github.com/morphc/morphc/driver/toolchain"
+	"github.com/morphc/morphc/internal/testtool"
 	"github.com/morphc/morphc/morphs"
 )
 
@@ -40,6 +41,13 @@ func TestProgramsLinkOnlyWhatTheyUse(t *testing.T) {
 			t.Errorf("%s links %s", text, all)
 		}
 	}
+}
+
+func TestProductEndsWhenAddressSpaceIsShort(t *testing.T) {
+	t.Parallel()
+	limited := program(testtool.Find(t, "prlimit"))
+	got := limited.run(t, []string{"OPENBLAS_NUM_THREADS=1"}, "--as=140000000", string(unfused.build(t, statement(product))))
+	got.wantError(t, "error: out of memory")
 }
 
 func TestMissingLibraryIsNamedWithItsPackage(t *testing.T) {

@@ -78,8 +78,7 @@ void read_back(Tensor* tensor) {
 }
 
 void discard(Tensor* tensor) {
-  if (Copy* copy = copy_of(tensor)) copy->release();
-  tensor->device_copy = nullptr;
+  if (void* copy = tensor->device_copy.exchange(nullptr)) finalize_now(copy);
 }
 
 void drop_mirrors() {

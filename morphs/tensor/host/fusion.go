@@ -1,4 +1,4 @@
-// Package host has the tensor package's optimization pass.
+// Package host has the tensor package's optimization passes.
 package host
 
 import (

@@ -24,10 +24,14 @@ import func @print(ptr) effects(io)
 // In these tests `f32 add(…)` is short for the instruction on floats.
 var short = regexp.MustCompile(`= (f32|i64) (\w+\(.*?\))`)
 
+func module(body string) string {
+	body = short.ReplaceAllString(body, `= op tensor.$2 -> ptr attrs {element: "$1"}`)
+	return declarations + "func @f(%a: ptr, %b: ptr, %c: ptr) -> ptr {\nentry:" + body + "\n}"
+}
+
 func fuse(t *testing.T, body string) *passtest.Outcome {
 	t.Helper()
-	body = short.ReplaceAllString(body, `= op tensor.$2 -> ptr attrs {element: "$1"}`)
-	return passtest.RunPass(t, host.Fusion{}, declarations+"func @f(%a: ptr, %b: ptr, %c: ptr) -> ptr {\nentry:"+body+"\n}")
+	return passtest.RunPass(t, host.Fusion{}, module(body))
 }
 
 func TestTreeBecomesOneInstructionWithItsKernel(t *testing.T) {

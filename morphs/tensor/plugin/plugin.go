@@ -26,5 +26,6 @@ func Components() map[string]any {
 		"tensor.backend.hostllvm":  &hostllvm.Emitter{},
 		"tensor.backend.hostcpp":   &hostcpp.Emitter{},
 		"tensor.fusion":            host.Fusion{},
+		"tensor.early_release":     host.EarlyRelease{},
 	}
 }

@@ -53,7 +53,8 @@ class Cursor {
       at /= size;
       next_ += place_[axis] * strides_[axis];
     }
-    repeated_ = nullptr;
+    one_row_ = stride == shape_->sizes[shape_->rank - 1] && strides_[shape_->rank - 1] == 1;
+    buffered_from_ = nullptr;
   }
 
   // take returns the next `count` elements. Only if they are contiguous may they be over kBuffer.
@@ -72,22 +73,32 @@ class Cursor {
 
  private:
   const T* repeat(int64_t count) {
-    if (repeated_ != next_ || repeats_ < count) {
-      std::fill_n(buffer_, count, *next_);
-      repeated_ = next_;
-      repeats_ = count;
-    }
+    if (needs_filling(count)) std::fill_n(buffer_, count, *next_);
     return buffer_;
+  }
+
+  // needs_filling is for a run that its first element decides. The caller fills the buffer with it.
+  bool needs_filling(int64_t count) {
+    if (buffered_from_ == next_ && buffered_ >= count) return false;
+    buffered_from_ = next_;
+    buffered_ = count;
+    return true;
   }
 
   const T* gather(int64_t count) {
     const int last = shape_->rank - 1;
+    // Whole turns of the one row bring the cursor back to where it is.
+    const bool cycles = one_row_ && count % shape_->sizes[last] == 0;
+    if (!cycles) {
+      buffered_from_ = nullptr;
+    } else if (!needs_filling(count)) {
+      return buffer_;
+    }
     for (int64_t done = 0; done < count;) {
       const int64_t part = std::min(count - done, shape_->sizes[last] - place_[last]);
       for (int64_t i = 0; i < part; i++) buffer_[done++] = next_[i * strides_[last]];
       advance(part);
     }
-    repeated_ = nullptr;
     return buffer_;
   }
 
@@ -104,8 +115,9 @@ class Cursor {
   const Shape* shape_;
   int64_t strides_[kMaxRank], place_[kMaxRank];
   const T* next_;
-  const T* repeated_;  // the element of which the buffer has `repeats_` copies, or null
-  int64_t repeats_;
+  bool one_row_;            // the input spans the last axis and no other, as a bias does
+  const T* buffered_from_;  // where the `buffered_` elements start, if they may serve again
+  int64_t buffered_;
   alignas(64) T buffer_[kBuffer];
 };
 
@@ -146,8 +158,8 @@ class Sweep {
   const T* in_place(int i, int64_t at) const { return data_[i] + (access_[i] == kScalar ? 0 : at); }
 
   int64_t run_length(int64_t at, int64_t to) const {
-    const int64_t count = buffered_ || row_ < kLongRow ? std::min(to - at, kBuffer) : to - at;
-    return row_ < kLongRow ? count : std::min(count, row_ - at % row_);
+    if (row_ < kLongRow) return std::min(to - at, kBuffer - kBuffer % row_);
+    return std::min({to - at, row_ - at % row_, buffered_ ? kBuffer : row_});
   }
 
   // It is not inlined, so that only work that needs the buffers pays for probing their stack.

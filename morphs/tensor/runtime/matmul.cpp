@@ -1,11 +1,13 @@
 // Matrix products. This is the only file that needs BLAS.
 #include <cblas.h>
+#include <sys/mman.h>
 
 #include <climits>
 #include <type_traits>
 
 #include "fused.h"
 #include "held.h"
+#include "morph/runtime.h"
 #include "share.h"
 #include "steps.h"
 
@@ -35,11 +37,25 @@ void multiply_rows(const T* a, const T* b, T* out, Sizes sizes) {
   });
 }
 
+// OpenBLAS maps this much for its first product. If a limit on address space refuses that, it
+// tries again for ever.
+bool blas_has_room() {
+  constexpr size_t kWorkspace = size_t{129} << 20;
+  void* room = mmap(nullptr, kWorkspace, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  return room != MAP_FAILED && munmap(room, kWorkspace) == 0;
+}
+
+void require_blas() {
+  static const bool has_room = blas_has_room();
+  if (!has_room) fail("out of memory for the workspace of a matrix product");
+}
+
 template <class T>
 void multiply_matrices(const T* a, const T* b, T* out, Sizes sizes) {
   if (std::is_integral_v<T> || std::max({sizes.m, sizes.k, sizes.n}) > INT_MAX) {
     return multiply_rows(a, b, out, sizes);
   }
+  require_blas();
   const int m = sizes.m, k = sizes.k, n = sizes.n;
   if constexpr (std::is_same_v<T, float>) {
     cblas_sgemm(CblasRowMajor, CblasNoTrans, CblasNoTrans, m, n, k, 1, a, k, b, n, 0, out, n);

@@ -4,6 +4,7 @@
 #include <type_traits>
 
 #include "held.h"
+#include "morph/threads.h"
 #include "share.h"
 #include "steps.h"
 
@@ -34,23 +35,19 @@ template <class T>
 constexpr T kLowest =
     std::is_integral_v<T> ? std::numeric_limits<T>::min() : -std::numeric_limits<T>::infinity();
 
-template <class T>
-struct Max {
+template <class T, class Step>
+struct Extreme {
   static constexpr bool kNeedsElements = true;
-  void add(T x, int64_t) { best = steps::Maximum::of(best, x); }
+  void add(T x, int64_t) { best = Step::of(best, x); }
   T result(int64_t) const { return best; }
 
-  T best = kLowest<T>;
+  T best = std::is_same_v<Step, steps::Maximum> ? kLowest<T> : kHighest<T>;
 };
 
 template <class T>
-struct Min {
-  static constexpr bool kNeedsElements = true;
-  void add(T x, int64_t) { best = steps::Minimum::of(best, x); }
-  T result(int64_t) const { return best; }
-
-  T best = kHighest<T>;
-};
+using Max = Extreme<T, steps::Maximum>;
+template <class T>
+using Min = Extreme<T, steps::Minimum>;
 
 template <class T>
 struct ArgMax {
@@ -72,9 +69,30 @@ void require_elements(int64_t count) {
 }
 
 template <class Fold, class T>
-Fold fold(const T* data, int64_t count) {
-  Fold folded;
+void add_all(Fold& folded, const T* data, int64_t count) {
   for (int64_t i = 0; i < count; i++) folded.add(data[i], i);
+}
+
+// The order matters here only to the sign of a zero, so the elements can go in vector lanes.
+template <class T, class Step>
+void add_all(Extreme<T, Step>& folded, const T* data, int64_t count) {
+  constexpr int kLanes = 64;
+  const int64_t in_lanes = count - count % kLanes;
+  if (in_lanes > 0) {
+    Extreme<T, Step> lanes[kLanes];
+    for (int64_t at = 0; at < in_lanes; at += kLanes) {
+      for (int k = 0; k < kLanes; k++) lanes[k].add(data[at + k], 0);
+    }
+    for (const auto& lane : lanes) folded.add(lane.best, 0);
+    if (folded.best == 0) folded.best = *std::find(data, data + in_lanes, 0);
+  }
+  for (int64_t i = in_lanes; i < count; i++) folded.add(data[i], i);
+}
+
+template <class Fold, class T>
+[[gnu::noinline]] Fold fold(const T* data, int64_t count) {
+  Fold folded;
+  add_all(folded, data, count);
   return folded;
 }
 

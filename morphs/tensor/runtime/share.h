@@ -2,25 +2,22 @@
 #pragma once
 
 #include <algorithm>
-
-#include "morph/threads.h"
+#include <cstdint>
 
 namespace morph::tensor {
 
-// Costs count simple operations on one element each.
-constexpr int64_t kLeastSharedCost = 1 << 19;  // below this, waking a thread takes longer
-constexpr int64_t kPieceCost = 1 << 15;
+using Piece = void (*)(const void* body, int64_t from, int64_t to);
+void share(int64_t count, int64_t cost, Piece piece, const void* body);
 
-// share calls body(from, to) over `count` items of some cost each: in pieces, on all processors, if
-// that pays. The body must not raise.
+// share calls body(from, to) over `count` items: in pieces, on all processors, if that pays. `cost`
+// is how many simple operations an item takes. The body must not raise.
 template <class Body>
-void share(int64_t count, int64_t cost, Body body) {
-  if (count == 0) return;
-  if (cost == 0 || count < kLeastSharedCost / cost) return body(0, count);
-  // A power of two, so that no two pieces write to one cache line.
-  const int64_t piece = int64_t{1} << (63 - __builtin_clzll(kPieceCost / cost | 1));
-  parallel_for(0, (count + piece - 1) / piece,
-               [&](int64_t from, int64_t to) { body(from * piece, std::min(to * piece, count)); });
+void share(int64_t count, int64_t cost, const Body& body) {
+  const Piece piece = [](const void* shared, int64_t from, int64_t to) {
+    const Body own = *static_cast<const Body*>(shared);  // so that no store can change its captures
+    own(from, to);
+  };
+  share(count, cost, piece, &body);
 }
 
 template <class T>

@@ -8,12 +8,12 @@
 #include <mutex>
 
 #include "morph/runtime.h"
-#include "morph/tensor/tensor.h"
+#include "morph/tensor/accelerator.h"
 
 namespace morph::tensor {
 namespace {
 
-constexpr size_t kLargestOnHeap = size_t{8} << 10;
+constexpr size_t kLargestOnHeap = size_t{1} << 10;
 constexpr size_t kCacheLine = 64;
 constexpr size_t kHugePage = size_t{2} << 20;
 
@@ -141,6 +141,15 @@ void reserve_host(Tensor* tensor) {
   if (!loan->block) too_large(tensor);
   tensor->owner = loan;
   tensor->data = loan->block;
+}
+
+// The compiler calls this for a tensor whose elements are not needed again. It may be null, or
+// have been released already.
+extern "C" void morph_tensor_release(Tensor* tensor) {
+  if (!tensor) return;
+  if (tensor->device_copy) accelerator->discard(tensor);
+  if (tensor->owner) finalize_now(tensor->owner);
+  tensor->owner = tensor->data = nullptr;
 }
 
 }  // namespace morph::tensor
