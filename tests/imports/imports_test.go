@@ -56,7 +56,8 @@ func importGraph(t *testing.T) map[string][]string {
 			if imported == "C" {
 				t.Errorf("%s uses cgo", name)
 			}
-			if folder, ours := strings.CutPrefix(imported, module); ours {
+			// The view IR is to its hosts what nir is to the native ones, so any folder may import it.
+			if folder, ours := strings.CutPrefix(imported, module); ours && folder != "lowering/view" {
 				graph[path.Dir(name)] = append(graph[path.Dir(name)], folder)
 			}
 		}
@@ -96,6 +97,7 @@ func TestImportsGoOneWay(t *testing.T) {
 		{"frontend", "lowering passes backend driver morphs"},
 		{"lowering", "backend driver morphs"},
 		{"lowering/kit", "frontend"},
+		{"lowering/view", "nir sdk frontend lowering"},
 		{"driver", "frontend lowering morphs backend/llvm backend/cpp"},
 		{"internal", "morphs"},
 		{"morphs", "driver cmd examples"},
@@ -119,6 +121,9 @@ func TestTheCoreNamesNoFeature(t *testing.T) {
 		feature := inCode
 		if within(name, "driver") {
 			feature = inStrings
+		}
+		if within(name, "lowering/view", "frontend/markup", "lowering/markup", "backend/web") {
+			continue // Input is the type of a template's argument there
 		}
 		if within(name, "source", "nir", "passes", "backend", "sdk", "frontend", "lowering", "driver") {
 			if word := feature.Find(text); word != nil {
