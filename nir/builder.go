@@ -60,7 +60,7 @@ func (b *Builder) Declare(name string, t Type) Var {
 // Set gives v a new value.
 func (b *Builder) Set(v Var, value *Value) {
 	if value == nil || value.typ != b.vars.Type(v) {
-		b.fail(b.errorAt(b.Pos, "variable %q is set to a value that is not %s", b.vars.vars[v].name, b.module.TypeName(b.vars.Type(v))))
+		b.Failf("variable %q is set to a value that is not %s", b.vars.vars[v].name, b.module.TypeName(b.vars.Type(v)))
 		return
 	}
 	b.vars.Set(v, b.open(), value)
@@ -93,6 +93,9 @@ func (b *Builder) Finish() error {
 	}
 	return verifyBody(b.Func, dom)
 }
+
+// Failf records a misuse at the current position, for code that builds on the builder.
+func (b *Builder) Failf(format string, args ...any) { b.fail(b.errorAt(b.Pos, format, args...)) }
 
 func (b *Builder) fail(err error) {
 	if b.err == nil {
@@ -220,7 +223,7 @@ func (b *Builder) MemFill(to, fill, bytes *Value) { b.effect(OpMemFill, to, fill
 func (b *Builder) Call(callee *Func, args ...*Value) *Instr {
 	if callee == nil {
 		in := b.NewInstr(OpInvalid, b.Pos, nil)
-		b.fail(b.errorAt(b.Pos, "a call names no function"))
+		b.Failf("a call names no function")
 		return in
 	}
 	in := b.NewInstr(OpCall, b.Pos, callee.Sig.Results, args...)

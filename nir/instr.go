@@ -222,8 +222,12 @@ func (in *Instr) Remove() {
 	in.clearEdges()
 }
 
-// ReplaceWith removes in, and makes the uses of its results use values instead.
+// ReplaceWith removes in, and makes the uses of its results use values
+// instead. If it had an unwind edge, its block goes on to where it returned.
 func (in *Instr) ReplaceWith(values ...*Value) {
+	if in.HasUnwindEdge() {
+		in.DropUnwindEdge()
+	}
 	for i, result := range in.Results() {
 		result.ReplaceUses(values[i])
 	}

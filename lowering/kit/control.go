@@ -2,39 +2,10 @@ package kit
 
 import "github.com/morphc/morphc/nir"
 
-// FallTo jumps to next, unless the current block has ended, and goes on in next.
-func (f *Func) FallTo(next *nir.Block) {
-	f.JumpIfOpen(next)
-	f.SetBlock(next)
-}
-
-// JumpIfOpen jumps to next, unless the current block has ended.
-func (f *Func) JumpIfOpen(next *nir.Block) {
-	if !f.Finished() {
-		f.Jump(next)
-	}
-}
-
-// If adds code that runs only if cond is true.
-func (f *Func) If(cond *nir.Value, then func()) {
-	yes, done := f.NewBlock("then"), f.NewBlock("endif")
-	f.Branch(cond, yes, done)
-	f.SetBlock(yes)
-	then()
-	f.FallTo(done)
-}
-
 // Choose returns the value, of shape s, of whichever of yes and no cond selects.
 func (f *Func) Choose(s *Shape, cond *nir.Value, yes, no func() Value) Value {
 	chosen := f.Variable("", s)
-	then, otherwise, done := f.NewBlock("then"), f.NewBlock("else"), f.NewBlock("endif")
-	f.Branch(cond, then, otherwise)
-	f.SetBlock(then)
-	f.Write(chosen, yes())
-	f.Jump(done)
-	f.SetBlock(otherwise)
-	f.Write(chosen, no())
-	f.FallTo(done)
+	f.IfElse(cond, func() { f.Write(chosen, yes()) }, func() { f.Write(chosen, no()) })
 	return f.Read(chosen)
 }
 
