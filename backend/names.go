@@ -15,6 +15,7 @@ const (
 	TrapSymbol    = "morph_trap"     // void (i32 kind, ptr file, i32 line)
 	ThrowSymbol   = "morph_throw"    // void ()
 	SetSiteSymbol = "morph_set_site" // void (i64)
+	AttachSymbol  = "morph_attach"   // void (), called first by a function that C calls
 )
 
 // maxRecord is the size in bytes of the largest object that the runtime allocates as a record.
@@ -40,6 +41,17 @@ const PrivatePrefix = "nir."
 
 // NoFile is what a debugger shows as the file of code that has no position.
 const NoFile = "<generated>"
+
+// CWords are the keywords of C and C++, and the names that their compilers predefine.
+const CWords = `
+	alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
+	co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype
+	default defined delete do double dynamic_cast else enum explicit export extern false float for friend goto if
+	import inline int long module mutable namespace new noexcept not not_eq nullptr operator or or_eq private
+	protected public register reinterpret_cast requires return short signed sizeof static static_assert static_cast
+	struct switch template this thread_local throw true try typedef typeid typename typeof union unsigned using
+	virtual void volatile wchar_t while xor xor_eq
+	restrict linux unix i386 vector pixel main std`
 
 // maxIdentifier bounds names that are only for readers; LLVM cuts long ones short.
 const maxIdentifier = 96

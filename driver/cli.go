@@ -29,6 +29,7 @@ const cleanupDelay = 2 * stopDelay
 
 // Main runs the morphc command line, given without the command's name, and returns its exit status.
 func Main(args []string, cfg Config) int {
+	cfg.Name = cmp.Or(cfg.Name, "morphc")
 	cfg.Stdin = cmp.Or(cfg.Stdin, io.Reader(os.Stdin))
 	cfg.Stdout = cmp.Or(cfg.Stdout, io.Writer(os.Stdout))
 	cfg.Stderr = cmp.Or(cfg.Stderr, io.Writer(os.Stderr))
@@ -58,10 +59,11 @@ type cli struct {
 	Config
 	flags
 	signals  chan os.Signal
-	compiler *Compiler       // once a command has started
-	files    *source.FileSet // once a program has been checked
-	started  bool            // the command line has been accepted
-	status   int             // of a command that ends without an error
+	compiler *Compiler // once a command has started
+	program  *Program  // once one has been checked
+	progress progress
+	started  bool // the command line has been accepted
+	status   int  // of a command that ends without an error
 }
 
 // stopOn makes signals end the command, unless the process was started with them ignored, as under nohup.
@@ -96,8 +98,8 @@ func (c *cli) execute(ctx context.Context, args []string) (status int) {
 
 func (c *cli) rootCommand() *cobra.Command {
 	root := &cobra.Command{
-		Use:           "morphc",
-		Short:         "morphc compiles programs through an optimizing SSA middle end",
+		Use:           c.Name,
+		Short:         c.Name + " compiles programs through an optimizing SSA middle end",
 		SilenceErrors: true,
 		SilenceUsage:  true,
 		RunE:          func(*cobra.Command, []string) error { return usagef("no command was given") },
@@ -107,12 +109,12 @@ func (c *cli) rootCommand() *cobra.Command {
 	root.SetIn(c.Stdin)
 	root.SetOut(c.Stdout)
 	root.SetErr(c.Stderr)
-	root.CompletionOptions.HiddenDefaultCmd = true
 	root.PersistentFlags().Var(&choiceFlag{&c.diagnostics, []string{"text", "json"}}, "diagnostics", "how to print errors and warnings")
 	root.AddCommand(
 		c.compileCommand(), c.buildCommand(), c.runCommand(), c.checkCommand(), c.optCommand(),
-		c.replCommand(), c.reduceCommand(), c.morphsCommand(), c.doctorCommand(), c.versionCommand(),
+		c.replCommand(), c.reduceCommand(), c.morphsCommand(), c.newCommand(), c.doctorCommand(), c.versionCommand(),
 	)
+	c.addCompletions(root)
 	return root
 }
 
@@ -123,6 +125,10 @@ func (c *cli) action(run func(ctx context.Context, args []string) error) func(*c
 		c.finish(cmd)
 		if c.compiler, err = New(c.Config); err != nil {
 			return err
+		}
+		if c.onTerminal() && c.format() != source.JSON {
+			c.options.Progress = c.progress.show
+			defer c.progress.start(cmd.Context(), c.Name, c.Stderr)()
 		}
 		return run(cmd.Context(), args)
 	}

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -33,6 +34,7 @@ func (c *cli) compileCommand() *cobra.Command {
 	cmd.Flags().StringVar(&c.emit, "emit", "", "the `KIND` of output: llvm (default), cpp, nir, dot, facts or obj")
 	cmd.Flags().StringVarP(&c.output, "output", "o", "", "write to `FILE` (default: text to stdout, an object to INPUT's name with .o)")
 	cmd.Flags().StringVar(&c.backend, "backend", "", "the `HOST` that makes an object file: llvm (default) or cpp")
+	cmd.Flags().StringVar(&c.headerPath, "header", "", "with --emit=obj: export the public functions to C, and declare them in `FILE.h`")
 	c.addLanguage(cmd)
 	c.addOptimizer(cmd)
 	c.addCodegen(cmd)
@@ -103,17 +105,23 @@ func (c *cli) checkCommand() *cobra.Command {
 	return cmd
 }
 
-func (c *cli) compile(ctx context.Context, path string) error {
-	hosts := hostNames(c.compiler.registry.Hosts())
-	kinds := slices.Concat(hosts, []string{emitNIR, emitDot, emitObject})
-	common := len(kinds)
-	for _, language := range c.compiler.registry.Languages() {
+// emitKinds returns what --emit takes, and how many of those, at the start, every language has.
+func (c *Compiler) emitKinds() (kinds []string, common int) {
+	kinds = append(hostNames(c.registry.Hosts()), emitNIR, emitDot, emitObject)
+	common = len(kinds)
+	for _, language := range c.registry.Languages() {
 		for _, kind := range language.Info().Emits {
 			if !slices.Contains(kinds, kind) {
 				kinds = append(kinds, kind)
 			}
 		}
 	}
+	return kinds, common
+}
+
+func (c *cli) compile(ctx context.Context, path string) error {
+	hosts := hostNames(c.compiler.registry.Hosts())
+	kinds, common := c.compiler.emitKinds()
 	if c.emit == "" && slices.Contains(hosts, c.backend) {
 		c.emit = c.backend
 	}
@@ -123,6 +131,8 @@ func (c *cli) compile(ctx context.Context, path string) error {
 		return unknownChoice("kind of output", c.emit, kinds)
 	case c.emit == emitObject:
 		return c.compileObject(ctx, path)
+	case c.headerPath != "":
+		return usagef("--header goes with --emit=obj")
 	case c.backend != "" && c.backend != c.emit:
 		return usagef("--backend=%s does not go with --emit=%s", c.backend, c.emit)
 	case kind >= common:
@@ -176,7 +186,18 @@ func (c *cli) compileObject(ctx context.Context, path string) error {
 	if err != nil {
 		return err
 	}
-	return c.compiler.Object(ctx, m, c.backend, c.output, c.options)
+	if c.headerPath == "" {
+		return c.compiler.Object(ctx, m, c.backend, c.output, c.options)
+	}
+	header, err := c.program.Header(m)
+	if err != nil {
+		return fmt.Errorf("%s: %w", path, err)
+	}
+	linkFlags, err := c.compiler.Library(ctx, m, c.backend, c.output, c.options)
+	if err != nil {
+		return err
+	}
+	return c.write(ctx, c.headerPath, header.Text(linkFlags))
 }
 
 func (c *cli) build(ctx context.Context, path string) error {

@@ -27,11 +27,16 @@ func (c *cli) format() source.Format {
 	if c.diagnostics == "json" {
 		return source.JSON
 	}
-	file, ok := c.Stderr.(*os.File)
-	if ok && term.IsTerminal(int(file.Fd())) && c.getenv("NO_COLOR") == "" && c.getenv("TERM") != "dumb" {
+	if c.onTerminal() && c.getenv("NO_COLOR") == "" {
 		return source.Color
 	}
 	return source.Plain
+}
+
+// onTerminal reports whether stderr understands escape sequences.
+func (c *cli) onTerminal() bool {
+	file, ok := c.Stderr.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd())) && c.getenv("TERM") != "dumb"
 }
 
 // show prints diagnostics. If even stderr fails, there is no one left to tell.
@@ -72,7 +77,7 @@ func (c *cli) say(message string) {
 	if c.format() == source.JSON {
 		c.show(&source.Diagnostics{List: []source.Diagnostic{{Message: message}}})
 	} else {
-		fmt.Fprintf(c.Stderr, "morphc: %s\n", message)
+		fmt.Fprintf(c.Stderr, "%s: %s\n", c.Name, message)
 	}
 }
 
@@ -99,7 +104,10 @@ func positionOf(place interp.Place) source.Position {
 
 // placed returns one error at a position, or nil if that is in no file of the program.
 func (c *cli) placed(code string, at source.Position, message string) *source.Diagnostics {
-	for _, file := range c.files.Files() {
+	if c.program == nil {
+		return nil
+	}
+	for _, file := range c.program.Files.Files() {
 		if file.Name() != at.File || at.Line < 1 || at.Line > file.LineCount() {
 			continue
 		}
@@ -108,7 +116,7 @@ func (c *cli) placed(code string, at source.Position, message string) *source.Di
 			_, size := utf8.DecodeRune(rest)
 			pos, rest = pos+source.Pos(size), rest[size:]
 		}
-		diags := source.NewDiagnostics(c.files)
+		diags := source.NewDiagnostics(c.program.Files)
 		diags.Errorf(code, source.Span{Start: pos, End: pos}, "%s", message)
 		return diags
 	}

@@ -18,6 +18,7 @@ type flags struct {
 	emit        string
 	output      string
 	reportPath  string
+	headerPath  string
 	llvmOpt     bool
 	timePasses  bool
 	bisect      uint

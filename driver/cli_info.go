@@ -13,24 +13,24 @@ import (
 	"text/tabwriter"
 
 	"github.com/spf13/cobra"
-
-	"github.com/morphc/morphc/sdk"
-	"github.com/morphc/morphc/sdk/route"
 )
 
 const modulePath = "github.com/morphc/morphc"
 
-// version describes this build. A third party's compiler has morphc as a dependency.
-func version() string {
-	release := "(devel)"
+// release returns the version of morphc in this build. A third party's compiler has it as a dependency.
+func release() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, module := range append(info.Deps, &info.Main) {
-			if module.Path == modulePath {
-				release = cmp.Or(module.Version, release)
+			if module.Path == modulePath && module.Version != "" {
+				return module.Version
 			}
 		}
 	}
-	return fmt.Sprintf("morphc %s %s %s/%s", release, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return "(devel)"
+}
+
+func version() string {
+	return fmt.Sprintf("morphc %s %s %s/%s", release(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 }
 
 // listing makes a command that prints a table, whose cells end in tabs.
@@ -73,54 +73,6 @@ func (c *cli) doctorCommand() *cobra.Command {
 			fmt.Fprintf(w, "\nTo install what is missing:\n  %s\n", strings.Join(installs, "\n  "))
 		}
 	})
-}
-
-func (c *cli) morphsCommand() *cobra.Command {
-	return c.listing("morphs", "List the packages, with their passes, families and routes", func(_ context.Context, w io.Writer) {
-		registry := c.compiler.registry
-		for _, contents := range registry.Packages() {
-			listPackage(w, registry, contents)
-		}
-		fmt.Fprintf(w, "pipelines: %s (default %s)\n", strings.Join(registry.Pipelines().Names(), ", "), registry.Pipelines().Default())
-	})
-}
-
-func listPackage(w io.Writer, registry *sdk.Registry, contents sdk.Contents) {
-	fmt.Fprintln(w, strings.TrimSuffix("package "+contents.Domain+": "+contents.Description, ": "))
-	list := func(label string, names []string) {
-		if len(names) > 0 {
-			row(w, "  "+label, strings.Join(names, ", "))
-		}
-	}
-	list("depends on", contents.Dependencies)
-	list("languages", contents.Languages)
-	list("types", contents.Types)
-	list("forms", contents.Forms)
-	list("runtime", contents.RuntimeFamilies)
-	for _, p := range registry.Hosts() {
-		if slices.Contains(contents.Providers, p.ID) {
-			row(w, "  provider", fmt.Sprintf("%s (%s): %s", p.ID, p.RouteID, strings.Join(p.Extensions, ", ")))
-		}
-	}
-	for _, id := range contents.Passes {
-		row(w, "  pass", id)
-	}
-	for _, feature := range registry.Catalog().Features {
-		if slices.Contains(contents.Families, feature.Family) {
-			row(w, "  family", feature.Family+", routes: "+routesOf(registry, feature.ID))
-		}
-	}
-	fmt.Fprintln(w)
-}
-
-func routesOf(registry *sdk.Registry, family route.FamilyID) string {
-	var ids []string
-	for _, p := range registry.Hosts() {
-		if registry.Routes().Route(family, p.HostID) != nil {
-			ids = append(ids, p.RouteID)
-		}
-	}
-	return cmp.Or(strings.Join(ids, ", "), "none")
 }
 
 func row(w io.Writer, cells ...string) {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"slices"
 
 	"github.com/morphc/morphc/backend"
 	"github.com/morphc/morphc/driver/toolchain"
@@ -21,33 +22,38 @@ const stdinPath = "-"
 
 // check reads the program at path, shows its warnings, and makes sure that no output would replace a part of it.
 func (c *cli) check(ctx context.Context, path string) (program *Program, err error) {
-	in := Input{Path: path, Lang: c.lang, Target: c.options.Target}
+	in := Input{Path: path, Lang: c.lang, Target: c.options.Target, Export: c.headerPath != ""}
 	if path == stdinPath {
 		in.Path = "<stdin>"
 		if in.Text, err = io.ReadAll(io.LimitReader(c.Stdin, source.MaxFileSize+1)); err != nil {
 			return nil, fmt.Errorf("cannot read stdin: %w", err)
 		}
 	}
-	if program, err = c.compiler.Check(ctx, in); err != nil {
+	c.progress.show("checking")
+	program, err = c.compiler.Check(ctx, in)
+	if c.progress.show(""); err != nil {
 		return nil, err
 	}
-	c.files = program.Files
+	c.program = program
 	c.show(program.Warnings)
 	return program, c.protectInputs()
 }
 
 func (c *cli) protectInputs() error {
-	if c.reportPath != "" && c.output != "" && c.output != stdinPath && filepath.Clean(c.output) == filepath.Clean(c.reportPath) {
-		return usagef("the output and the report cannot both be %s", c.output)
+	outputs := slices.DeleteFunc([]string{c.output, c.reportPath, c.headerPath}, func(path string) bool { return path == "" || path == stdinPath })
+	for i, output := range outputs {
+		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(output) }) {
+			return usagef("two outputs cannot both be %s", output)
+		}
 	}
 	var inputs []string
-	for _, file := range c.files.Files() {
+	for _, file := range c.program.Files.Files() {
 		inputs = append(inputs, file.Name())
 	}
 	if isPipelineFile(c.options.Pipeline) {
 		inputs = append(inputs, c.options.Pipeline)
 	}
-	for _, output := range []string{c.output, c.reportPath} {
+	for _, output := range outputs {
 		target, err := os.Stat(output)
 		if err != nil || !target.Mode().IsRegular() {
 			continue
@@ -77,6 +83,7 @@ func (c *cli) module(ctx context.Context, path string) (*nir.Module, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.progress.show("lowering")
 	m, err := program.Lower(ctx)
 	if err != nil {
 		return nil, err
@@ -96,15 +103,16 @@ func (c *cli) executable(ctx context.Context, path string) (*nir.Module, error) 
 // optimize runs a pipeline, and makes the reports that the debugging flags ask for.
 func (c *cli) optimize(ctx context.Context, program *Program, m *nir.Module, pipeline passes.Pipeline) error {
 	options := c.options.PassOptions
-	options.Log = c.Stderr
+	options.Log = c.progress.beside(c.Stderr)
 	options.Rebuild = func() (*nir.Module, error) { return program.Lower(ctx) }
 	var page *report.Page
 	if c.reportPath != "" {
 		page = report.New(m, ownSources(program))
 		options.Observer, options.Remarks = page.Observe, true
 	}
+	c.progress.show("optimizing")
 	result, err := passes.Run(ctx, m, pipeline, options)
-	if err != nil {
+	if c.progress.show(""); err != nil {
 		return err
 	}
 	if c.options.PassOptions.Remarks {

@@ -25,6 +25,7 @@ import (
 
 // Config says what a compiler is made of.
 type Config struct {
+	Name     string // of the command, in the help and messages of [Main]; "" for morphc
 	Packages []sdk.Package
 	// Pipelines is the text of a pipelines.toml, or nil. It sets the default,
 	// and may use and replace the pipelines that the packages carry.
@@ -68,6 +69,11 @@ func New(cfg Config) (*Compiler, error) {
 
 // Registry returns what the packages offer.
 func (c *Compiler) Registry() *sdk.Registry { return c.registry }
+
+// Use adds a feature of one of the packages to b; see [lang.Env.Use].
+func (c *Compiler) Use(b *nir.Builder, family string, generics []nir.Type, args ...*nir.Value) *nir.Value {
+	return c.registry.Env("", nil).Use(b, family, generics, args...)
+}
 
 // Compile checks, lowers and optimizes a program. To see its warnings, take the steps one by one.
 func (c *Compiler) Compile(ctx context.Context, in Input, options Options) (*nir.Module, error) {

@@ -94,6 +94,7 @@ func (c *Compiler) job(m *nir.Module, host, output string, options Options) (too
 		Bundles:     c.described(c.registry.Bundles(families)),
 		Libs:        slices.Concat(m.Libraries, options.Libs),
 		LibDirs:     options.LibDirs,
+		Progress:    options.Progress,
 	}, nil
 }
 

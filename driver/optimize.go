@@ -39,6 +39,9 @@ type Options struct {
 	Debug         bool // source lines for debuggers and profilers
 	Target, CPU   string
 	Libs, LibDirs []string // as for -l and -L
+
+	// Progress, if not nil, hears of each stage of a native build, and gets "" at its end.
+	Progress func(stage string)
 }
 
 // Optimize runs the passes that the options choose on m.

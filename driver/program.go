@@ -22,6 +22,8 @@ type Input struct {
 	Lang string // "" to go by the extension and the text
 	// Target is [Options.Target], for a language that must know it early.
 	Target string
+	// Export makes it a library for C, whose public functions are exported; see [Compiler.Library].
+	Export bool
 }
 
 // Program is a program that has been checked.
@@ -45,6 +47,8 @@ func (c *Compiler) Check(ctx context.Context, in Input) (*Program, error) {
 	switch {
 	case ctx.Err() != nil:
 		return nil, ctx.Err()
+	case in.Export && !language.Info().CanExport:
+		return nil, usagef("a program in the language %s cannot be exported to C", language.Info().Name)
 	case diags.HasErrors():
 		return nil, diags
 	}
@@ -55,7 +59,7 @@ func (c *Compiler) Check(ctx context.Context, in Input) (*Program, error) {
 func (c *Compiler) checkInput(ctx context.Context, in Input, diags *source.Diagnostics) (lang.Language, lang.Program, error) {
 	env := func(language lang.Language) *lang.Env {
 		env := c.registry.Env(language.Info().Name, diags.Files)
-		env.Target = in.Target
+		env.Target, env.Export = in.Target, in.Export
 		return env
 	}
 	entry, err := in.read(diags.Files)
@@ -145,13 +149,11 @@ func (c *Compiler) languageOf(entry *source.File, name string) (lang.Language, e
 func extensionOf(path string) string { return strings.ToLower(filepath.Ext(path)) }
 
 func (c *Compiler) languageNamed(name string) (lang.Language, error) {
-	var names []string
-	for _, language := range c.registry.Languages() {
-		if names = append(names, language.Info().Name); language.Info().Name == name {
-			return language, nil
-		}
+	i := slices.Index(c.languageNames(), name)
+	if i < 0 {
+		return nil, unknownChoice("language", name, c.languageNames())
 	}
-	return nil, unknownChoice("language", name, names)
+	return c.registry.Languages()[i], nil
 }
 
 func unknownChoice(noun, name string, choices []string) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -121,18 +122,24 @@ func execute(ctx context.Context, executable string, p Process) (int, error) {
 // statusOfSignal is the exit status by which a shell reports a signal.
 func statusOfSignal(signal syscall.Signal) int { return 128 + int(signal) }
 
-// interpret runs m with the routes of the first host and the packages' stand-ins.
 func (c *Compiler) interpret(ctx context.Context, m *nir.Module, p Process) (status int, err error) {
-	if hosts := c.registry.Hosts(); len(hosts) > 0 {
-		if m, err = backend.Route(m, c.registry.Routes(), hosts[0].HostID); err != nil {
-			return 0, err
-		}
-	}
-	machine, err := interp.New(m, interp.Config{
-		Host: c.registry.StandIns(), Args: p.Args, Stdin: p.Stdin, Stdout: p.Stdout, Stderr: p.Stderr,
-	})
+	machine, err := c.Machine(m, interp.Config{Args: p.Args, Stdin: p.Stdin, Stdout: p.Stdout, Stderr: p.Stderr})
 	if err != nil {
 		return 0, err
 	}
 	return machine.Run(ctx)
+}
+
+// Machine loads m into the interpreter, with the routes of the first host. The
+// packages' stand-ins serve the imports that config has no function for.
+func (c *Compiler) Machine(m *nir.Module, config interp.Config) (machine *interp.Machine, err error) {
+	if hosts := c.registry.Hosts(); len(hosts) > 0 {
+		if m, err = backend.Route(m, c.registry.Routes(), hosts[0].HostID); err != nil {
+			return nil, err
+		}
+	}
+	own := config.Host
+	config.Host = maps.Clone(c.registry.StandIns())
+	maps.Copy(config.Host, own)
+	return interp.New(m, config)
 }

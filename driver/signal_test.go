@@ -39,12 +39,12 @@ func stop(t *testing.T, dir string, sig syscall.Signal, ready func(stderr io.Rea
 	cmd := exec.CommandContext(t.Context(), "morphc", append(args, "forever.nir")...)
 	cmd.Dir, cmd.Env = dir, append(os.Environ(), "TMPDIR="+temporary)
 	stderr, err := cmd.StderrPipe()
-	must(t, err)
-	must(t, cmd.Start())
+	require(t, err)
+	require(t, cmd.Start())
 	if line, err := bufio.NewReader(ready(stderr)).ReadString('\n'); line != "ready\n" {
 		t.Fatalf("read %q, %v", line, err)
 	}
-	must(t, cmd.Process.Signal(sig))
+	require(t, cmd.Process.Signal(sig))
 	if rest, _ := io.ReadAll(stderr); len(rest) > 0 {
 		t.Errorf("stderr has %q", rest)
 	}
@@ -56,7 +56,7 @@ func stop(t *testing.T, dir string, sig syscall.Signal, ready func(stderr io.Rea
 	}
 }
 
-func must(t *testing.T, err error) {
+func require(t *testing.T, err error) {
 	t.Helper()
 	if err != nil {
 		t.Fatal(err)
@@ -65,7 +65,7 @@ func must(t *testing.T, err error) {
 
 func writeFile(t *testing.T, path, text string) {
 	t.Helper()
-	must(t, os.WriteFile(path, []byte(text), 0o700))
+	require(t, os.WriteFile(path, []byte(text), 0o700))
 }
 
 func TestASignalStopsTheProgramToo(t *testing.T) {
@@ -82,11 +82,11 @@ func TestASignalStopsTheProgramToo(t *testing.T) {
 func TestASignalDuringABuildLeavesTheOutputAsItWas(t *testing.T) {
 	clang := testtool.Find(t, "clang-19", "clang")
 	dir := t.TempDir()
-	// This clang holds a pipe open for as long as it pretends to compile.
+	// A child of this clang holds a pipe open for as long as it pretends to compile.
 	slow, pipe, output := filepath.Join(dir, "clang"), filepath.Join(dir, "pipe"), filepath.Join(dir, "out")
-	must(t, syscall.Mkfifo(pipe, 0o600))
+	require(t, syscall.Mkfifo(pipe, 0o600))
 	writeFile(t, slow, `#!/bin/sh
-		case "$*" in *.ll*) exec >"$PIPE"; echo ready; exec sleep 600;; esac
+		case "$*" in *.ll*) exec >"$PIPE"; sleep 600 & echo ready; wait;; esac
 		exec "$REAL" "$@"`)
 	t.Setenv("MORPHC_CLANG", slow)
 	t.Setenv("REAL", clang)
@@ -97,12 +97,12 @@ func TestASignalDuringABuildLeavesTheOutputAsItWas(t *testing.T) {
 	stop(t, dir, syscall.SIGINT, func(io.Reader) io.Reader {
 		var err error
 		tool, err = os.Open(pipe)
-		must(t, err)
+		require(t, err)
 		return tool
 	}, "build", "-o", "out")
 	defer tool.Close()
 	_, err := io.ReadAll(tool) // ends when the tool has
-	must(t, err)
+	require(t, err)
 	if got, _ := os.ReadFile(output); string(got) != "earlier" {
 		t.Errorf("the output is now %q", got)
 	}

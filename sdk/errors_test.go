@@ -186,7 +186,7 @@ func TestMissingAndIncompatibleComponents(t *testing.T) {
 		{"not a form", blockManifest, `"geo.survey"`, `"geo.fold"`, "does not implement trail.FormComponent"},
 		{"not a host", baseManifest, `"base.text"`, `"base.tidy"`, "does not implement sdk.Host"},
 		{"not a language", baseManifest, `"base.toy"`, `"base.tidy"`, "does not implement lang.Language"},
-		{"not a stand-in", geoManifest, `"geo.standin"`, `"geo.fold"`, "not an interp.HostFunc"},
+		{"not a stand-in", geoManifest, `"geo.standin"`, `"geo.fold"`, "is not a function"},
 		{"pass of another name", baseManifest, `component_id = "base.tidy"`, `component_id = "base.neat"`, `the Name of the registered pass is "base.tidy"`},
 		{"language of another name", baseManifest, `[language.toy]`, `[language.other]`, `calls itself "toy"`},
 		{"no capability", geoManifest, `["core.rewrite", "domain.geo"]`, `[]`, "capabilities: must list at least one"},

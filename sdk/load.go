@@ -2,7 +2,9 @@ package sdk
 
 import (
 	"cmp"
+	"io/fs"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 
@@ -39,6 +41,8 @@ func Load(packages []Package, pipelines ...File) (*Registry, error) {
 		l.pipelines.incomplete = l.pipelines.incomplete || u.incomplete
 		if u.Pipelines.Name != "" {
 			files = append(files, u.Pipelines)
+		} else if text, err := fs.ReadFile(u.FS, pipelinesFile); err == nil {
+			files = append(files, File{path.Join(u.Dir, pipelinesFile), text})
 		}
 	}
 	for _, file := range append(files, pipelines...) {

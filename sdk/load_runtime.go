@@ -52,21 +52,20 @@ func (l *loader) declareSymbol(u *unit, family *runtimeFamily, at *manifest.Valu
 	l.table.symbols.declare(u, at, symbol.Name, symbol)
 	l.table.natives.declare(u, native, symbol.Native, symbol)
 	if class := t.Optional("interp_class"); class.Present() {
-		l.standIns[symbol.Native] = standIn(u, class)
+		l.standIns[symbol.Native] = standIn(u, class, symbol.Sig)
 	}
 }
 
-func standIn(u *unit, class *manifest.Value) interp.HostFunc {
-	switch value := u.registered(class).(type) {
-	case interp.HostFunc:
-		return value
-	case func(*interp.Machine, []uint64) (uint64, error):
-		return value
-	case nil:
-	default:
-		class.Errorf(codeIncompatible, "%q is a %T, not an interp.HostFunc", class.Text(), value)
+func standIn(u *unit, class *manifest.Value, sig nir.Signature) interp.HostFunc {
+	value := u.registered(class)
+	if value == nil {
+		return nil
 	}
-	return nil
+	function, err := interp.Adapt(value, sig)
+	if err != nil {
+		class.Errorf(codeIncompatible, "%q cannot stand in for the symbol: %v", class.Text(), err)
+	}
+	return function
 }
 
 // effectsOf reads the keys "effects" and "may_throw" of a symbol or family.

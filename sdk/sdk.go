@@ -21,12 +21,13 @@ const ABI = 1
 type Package struct {
 	// Dir stands before the paths of FS in messages, such as "morphs/core".
 	Dir string
-	// FS holds morph.toml and the manifests, runtime sources and libraries that it names.
+	// FS holds morph.toml and the manifests, runtime sources and libraries that it
+	// names. A pipelines.toml beside it gives the package's passes their place.
 	FS fs.FS
 	// Components has the value for each component_class and interp_class.
 	// One that implements [Binder] is changed by [Load], so make it anew for each Package.
 	Components map[string]any
-	// Pipelines is a pipelines.toml that comes with the package, if it has a Name.
+	// Pipelines, if it has a Name, is a pipelines.toml that lies outside FS.
 	Pipelines File
 }
 

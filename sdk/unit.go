@@ -12,7 +12,10 @@ import (
 	"github.com/morphc/morphc/source"
 )
 
-const rootManifest = "morph.toml"
+const (
+	rootManifest  = "morph.toml"
+	pipelinesFile = "pipelines.toml"
+)
 
 // reservedDomains are the top-level tables of a manifest. A domain of such a
 // name could not declare families.

@@ -9,16 +9,8 @@ import (
 	"github.com/morphc/morphc/nir"
 )
 
-// reservedWords are C++'s keywords, the macros that compilers predefine, and the printer's own names.
-const reservedWords = `
-	alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t char32_t class
-	co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue decltype
-	default defined delete do double dynamic_cast else enum explicit export extern false float for friend goto if
-	import inline int long module mutable namespace new noexcept not not_eq nullptr operator or or_eq private
-	protected public register reinterpret_cast requires return short signed sizeof static static_assert static_cast
-	struct switch template this thread_local throw true try typedef typeid typename typeof union unsigned using
-	virtual void volatile wchar_t while xor xor_eq
-	linux unix i386 vector pixel main std
+// reservedWords adds the printer's own names to those of the language.
+const reservedWords = backend.CWords + `
 	u8 u16 u32 u64 i8 i16 i32 i64 f32 f64 ptr null nir alias linked results
 	NIR_FAST NIR_TEXT NIR_EXPAND NIR_SYMBOL NIR_UNLIKELY NIR_OP NIR_FUNC NIR_ALLOCATOR NIR_INT NIR_FLOAT`
 

@@ -50,6 +50,7 @@ func closure(bundles []*Bundle) []*Bundle {
 
 // compileBundles finds or makes the objects of bundles and of all that they require.
 func (b *build) compileBundles(ctx context.Context, bundles []*Bundle) ([]*bundled, error) {
+	b.enter("compiling the runtime")
 	all, err := b.prepare(ctx, closure(bundles))
 	if err != nil {
 		return nil, err

@@ -36,6 +36,7 @@ func (t *Toolchain) userFlags(variable string) []string { return strings.Fields(
 
 // compileCode compiles the job's code to the file object.
 func (b *build) compileCode(ctx context.Context, object string) error {
+	b.enter("generating code")
 	compiler, err := b.find(ctx, compilerFor(b.job.Language, b.job.CodegenOnly))
 	if err != nil {
 		return err

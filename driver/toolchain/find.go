@@ -193,6 +193,7 @@ func run(ctx context.Context, path string, args ...string) ([]byte, error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, path, args...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "LC_ALL=C"), &stderr
+	stopWithChildren(cmd)
 	cmd.WaitDelay = time.Second // a killed driver's children may hold its pipes open
 	out, err := cmd.Output()
 	switch {

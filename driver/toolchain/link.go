@@ -19,32 +19,53 @@ var (
 
 // link makes the program output from its object and the bundles.
 func (b *build) link(ctx context.Context, object string, bundles []*bundled, output string) error {
-	driver, err := b.find(ctx, cxxCompiler())
+	driver, args, err := b.linker(ctx, object, bundles, output)
 	if err != nil {
 		return err
 	}
-	args, err := b.targetFlags(driver)
-	if err != nil {
-		return err
-	}
-	args = slices.Concat(args, b.linkerFlags(driver), b.userFlags("MORPHC_CXXFLAGS"), []string{"-o", output, object})
-	for _, bundle := range bundles {
-		args = append(args, bundle.objects...)
-	}
+	args = slices.Concat(b.linkerFlags(driver), b.userFlags("MORPHC_CXXFLAGS"), args)
 	for _, folder := range b.job.LibDirs {
 		if folder, err = filepath.Abs(folder); err != nil {
 			return err
 		}
 		args = append(args, "-L"+folder, "-Xlinker", "-rpath", "-Xlinker", folder)
 	}
+	_, err = run(ctx, driver.path, slices.Concat(args, b.libraryFlags(bundles), b.userFlags("MORPHC_LDFLAGS"))...)
+	return b.explainLink(err, bundles)
+}
+
+// join makes one object of the job's and those of the bundles.
+func (b *build) join(ctx context.Context, object string, bundles []*bundled, output string) error {
+	driver, args, err := b.linker(ctx, object, bundles, output)
+	if err == nil {
+		_, err = run(ctx, driver.path, append(args, "-r", "-nostdlib")...)
+	}
+	return err
+}
+
+// linker returns the tool that links, and its arguments for the target, the output and the objects.
+func (b *build) linker(ctx context.Context, object string, bundles []*bundled, output string) (*tool, []string, error) {
+	b.enter("linking")
+	driver, err := b.find(ctx, cxxCompiler())
+	if err != nil {
+		return nil, nil, err
+	}
+	args, err := b.targetFlags(driver)
+	args = append(args, "-o", output, object)
+	for _, bundle := range bundles {
+		args = append(args, bundle.objects...)
+	}
+	return driver, args, err
+}
+
+func (b *build) libraryFlags(bundles []*bundled) (flags []string) {
 	for _, lib := range b.job.Libs {
-		args = append(args, "-l"+lib)
+		flags = append(flags, "-l"+lib)
 	}
 	for _, bundle := range bundles {
-		args = append(args, bundle.libs...)
+		flags = append(flags, bundle.libs...)
 	}
-	_, err = run(ctx, driver.path, append(args, b.userFlags("MORPHC_LDFLAGS")...)...)
-	return b.explainLink(err, bundles)
+	return flags
 }
 
 // linkerFlags drop what the program does not use, and choose clang's own linker, which is faster, if it is installed.

@@ -41,6 +41,8 @@ type Job struct {
 	Bundles []*Bundle
 	Libs    []string // as for -l
 	LibDirs []string // as for -L; the program also looks there when it starts
+
+	Progress func(stage string) // if not nil, hears of each stage, and gets "" at the end
 }
 
 // Bundle is the C++ source of a runtime family.
@@ -105,9 +107,26 @@ func (t *Toolchain) Object(ctx context.Context, job Job) error {
 	})
 }
 
+// Library compiles the job's code and joins it with its bundles into one object
+// file. It returns the flags with which a C program must then be linked.
+func (t *Toolchain) Library(ctx context.Context, job Job) (flags []string, err error) {
+	err = t.compileAll(ctx, job, func(b *build, object string, bundles []*bundled, output string) error {
+		flags = append(b.libraryFlags(bundles), "-lstdc++", "-lm", "-pthread")
+		return b.join(ctx, object, bundles, output)
+	})
+	return flags, err
+}
+
 // Build compiles the job's code and links it with its bundles into a program.
 // If something is not installed, the error is a [*MissingError].
 func (t *Toolchain) Build(ctx context.Context, job Job) error {
+	return t.compileAll(ctx, job, func(b *build, object string, bundles []*bundled, output string) error {
+		return b.link(ctx, object, bundles, output)
+	})
+}
+
+// compileAll compiles the job's code and bundles, and has combine make the output of them.
+func (t *Toolchain) compileAll(ctx context.Context, job Job, combine func(b *build, object string, bundles []*bundled, output string) error) error {
 	if err := t.Check(ctx, job.Language, job.CodegenOnly); err != nil {
 		return err
 	}
@@ -120,7 +139,7 @@ func (t *Toolchain) Build(ctx context.Context, job Job) error {
 		if err := b.compileCode(ctx, object); err != nil {
 			return err
 		}
-		return replace(job.Output, func(path string) error { return b.link(ctx, object, runtime, path) })
+		return replace(job.Output, func(path string) error { return combine(b, object, runtime, path) })
 	})
 }
 
@@ -141,5 +160,13 @@ func (t *Toolchain) inWorkFolder(job Job, work func(*build) error) error {
 	if folder, err = filepath.Abs(folder); err != nil {
 		return err
 	}
-	return work(&build{t, job, folder})
+	b := &build{t, job, folder}
+	defer b.enter("")
+	return work(b)
+}
+
+func (b *build) enter(stage string) {
+	if b.job.Progress != nil {
+		b.job.Progress(stage)
+	}
 }

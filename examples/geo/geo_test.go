@@ -7,29 +7,15 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/morphc/morphc/driver"
+	"github.com/morphc/morphc/driver/drivertest"
 	"github.com/morphc/morphc/examples/geo"
-	"github.com/morphc/morphc/internal/testtool"
 	"github.com/morphc/morphc/morphs"
 	"github.com/morphc/morphc/sdk/sdktest"
 )
 
 func TestPackage(t *testing.T) { sdktest.CheckPackage(t, geo.Package(), ".", morphs.Standard()...) }
 
-// result is how a command ended.
-type result struct {
-	Stdout, Stderr string
-	Status         int
-}
-
-func geoc(stdin string, args ...string) result {
-	var stdout, stderr strings.Builder
-	status := driver.Main(args, driver.Config{
-		Packages: append(morphs.Standard(), geo.Package()),
-		Stdin:    strings.NewReader(stdin), Stdout: &stdout, Stderr: &stderr,
-	})
-	return result{stdout.String(), stderr.String(), status}
-}
+var geoc = drivertest.New(append(morphs.Standard(), geo.Package())...)
 
 func inInit(statements string) string { return "Init method() {\n" + statements + "\n}\n" }
 
@@ -38,26 +24,15 @@ func TestTourIsTheSameOnEveryBackEnd(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := result{string(output), "testdata/tour.mx:46: error: the path has no point -1\n", 1}
-	for _, backend := range []string{"interp", "llvm", "cpp"} {
-		for _, pipeline := range []string{"-O0", "--pipeline=geo"} {
-			t.Run(backend+pipeline, func(t *testing.T) {
-				if backend != "interp" {
-					testtool.Find(t, "clang-19", "clang")
-				}
-				got := geoc("", "run", "--backend", backend, pipeline, "--verify-each", "testdata/tour.mx")
-				if diff := cmp.Diff(want, got); diff != "" {
-					t.Errorf("(-want +got):\n%s", diff)
-				}
-			})
-		}
-	}
+	geoc.WantOnEveryBackend(t, "testdata/tour.mx", drivertest.Result{
+		Stdout: string(output), Stderr: "testdata/tour.mx:46: error: the path has no point -1\n", Status: 1,
+	})
 }
 
 func TestFoldComputesOnlyConstants(t *testing.T) {
 	program := inInit("side is 3.0; Print(Geo.Hypot(side, 4) + Geo.Hypot(Geo.Scale(), 4));")
 	for pipeline, want := range map[string]int{"aggressive": 2, "geo": 1} {
-		got := geoc(program, "compile", "--lang=morph", "--emit=nir", "--pipeline", pipeline, "-")
+		got := geoc.Command(program, "compile", "--lang=morph", "--emit=nir", "--pipeline", pipeline, "-")
 		if n := strings.Count(got.Stdout, "op geo.hypot"); n != want {
 			t.Errorf("the pipeline %s leaves %d of geo.hypot, want %d\n%s", pipeline, n, want, got.Stderr)
 		}
@@ -65,7 +40,7 @@ func TestFoldComputesOnlyConstants(t *testing.T) {
 }
 
 func TestOnlyWhatIsPureAndCannotThrowIsDeleted(t *testing.T) {
-	got := geoc(inInit("Geo.Hypot(Geo.Scale(), 1); Geo.Snap(1, 1);"), "compile", "--lang=morph", "--emit=nir", "-")
+	got := geoc.Command(inInit("Geo.Hypot(Geo.Scale(), 1); Geo.Snap(1, 1);"), "compile", "--lang=morph", "--emit=nir", "-")
 	if strings.Contains(got.Stdout, "op geo.hypot") || !strings.Contains(got.Stdout, "op geo.snap") {
 		t.Errorf("want geo.snap without geo.hypot, got:\n%s%s", got.Stdout, got.Stderr)
 	}
@@ -87,7 +62,7 @@ func TestMistakesAreReportedInPlace(t *testing.T) {
 		{inInit(`zoom is 3;`), "2:", "error"},
 		{"Roads is legend(\"road\");\n" + inInit(""), "1:17", `write it like red: "road"`},
 	} {
-		got := geoc(c.program, "compile", "--lang=morph", "-")
+		got := geoc.Command(c.program, "compile", "--lang=morph", "-")
 		if got.Status != 1 || !strings.HasPrefix(got.Stderr, "<stdin>:"+c.place) || !strings.Contains(got.Stderr, c.message) {
 			t.Errorf("%s\nwant status 1 and %q at %s, got %+v", c.program, c.message, c.place, got)
 		}
@@ -95,8 +70,8 @@ func TestMistakesAreReportedInPlace(t *testing.T) {
 }
 
 func TestFeaturesWorkInTheREPL(t *testing.T) {
-	got := geoc("walk is Path.Of(Point(3, 4));\nwalk[0].Length\nwalk\n", "repl")
-	if diff := cmp.Diff(result{Stdout: "5.0\npath (3, 4)\n"}, got); diff != "" {
+	got := geoc.Command("walk is Path.Of(Point(3, 4));\nwalk[0].Length\nwalk\n", "repl")
+	if diff := cmp.Diff(drivertest.Result{Stdout: "5.0\npath (3, 4)\n"}, got); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

@@ -10,18 +10,10 @@ import (
 	"github.com/morphc/morphc/sdk"
 )
 
-//go:embed morph.toml features/*/feature.toml blocks/*/block.toml runtime
+//go:embed morph.toml pipelines.toml features/*/feature.toml blocks/*/block.toml runtime
 var files embed.FS
-
-//go:embed pipelines.toml
-var pipelines string
 
 // Package returns the geo package.
 func Package() sdk.Package {
-	return sdk.Package{
-		Dir:        "geo",
-		FS:         files,
-		Components: plugin.Components(),
-		Pipelines:  sdk.File{Name: "geo/pipelines.toml", Text: []byte(pipelines)},
-	}
+	return sdk.Package{Dir: "geo", FS: files, Components: plugin.Components()}
 }

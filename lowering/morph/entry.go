@@ -24,12 +24,14 @@ func (p *program) defineMain(checked *facts.Program) {
 				f.library("FinishJobs")
 			}
 			f.Return(status)
-		}, func() {
-			// Exit, and not a return, as tasks may still be running.
-			f.library("ReportUncaught")
-			f.library("Exit", kit.Value{f.I64(1)})
-		})
+		}, f.exitUncaught)
 	})
+}
+
+// exitUncaught reports what was thrown and exits. A return would wait for tasks that may still be running.
+func (f *function) exitUncaught() {
+	f.library("ReportUncaught")
+	f.library("Exit", kit.Value{f.I64(1)})
 }
 
 // Session lowers the entries of a REPL into one module that grows.

@@ -33,7 +33,11 @@ type Lowerer struct {
 // Lower returns the module of a whole program. A fault in the program is a *source.Diagnostics.
 func (l *Lowerer) Lower(ctx context.Context, checked *facts.Program) (*nir.Module, error) {
 	p := l.newProgram(checked.World)
-	p.defineMain(checked)
+	if checked.Init != nil {
+		p.defineMain(checked)
+	} else {
+		p.defineExports(checked)
+	}
 	return p.module, p.complete(ctx)
 }
 

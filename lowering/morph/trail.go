@@ -120,27 +120,18 @@ func (c *packageContext) Builtin(t *types.Type) (*route.Symbol, error) {
 	if c.feature == nil {
 		return nil, errors.New("a form has no builtin family")
 	}
-	for _, builtin := range c.feature.Builtins {
-		if builtin.For.Matches(t) {
-			return builtin.Symbol, nil
-		}
-	}
-	return nil, fmt.Errorf("%s has no builtin for %s", c.feature.Family, t)
+	return c.feature.Builtin(t)
 }
 
 func (c *packageContext) Emit(id route.FamilyID, attrs nir.Record, results []nir.Type, operands ...*nir.Value) []*nir.Value {
-	f := c.f
-	i := slices.IndexFunc(f.p.Catalog.Features, func(feature *trail.Feature) bool { return feature.ID == id })
-	if i < 0 {
+	f, feature := c.f, c.f.p.Catalog.Feature(id)
+	if feature == nil {
 		panic("a component emitted a family that it did not get from its resolver")
 	}
-	feature := f.p.Catalog.Features[i]
-	family := f.p.module.Family(feature.Family)
-	family.Effects = feature.Effects
-	if family.Effects.Has(nir.Unwinds) {
+	if feature.Effects.Has(nir.Unwinds) {
 		f.p.raises.add(true)
 	}
-	return f.Domain(&nir.Operation{Family: family, Attrs: attrs, Hint: f.hint}, results, operands...).Results()
+	return f.Domain(feature.Operation(f.p.module, attrs, f.hint), results, operands...).Results()
 }
 
 func (c *packageContext) LowerBody(body trail.Body, hint string, leave func()) {

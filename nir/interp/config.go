@@ -18,6 +18,7 @@ type DomainFunc func(m *Machine, in *nir.Instr, args []uint64) ([]uint64, error)
 // empty input, discarded output and default limits.
 type Config struct {
 	Host   map[string]HostFunc // by the name of the imported function
+	Funcs  map[string]any      // more imports, as ordinary Go functions; see [Adapt]
 	Domain DomainFunc          // if nil, a module with package instructions is refused
 
 	Stdin          io.Reader

@@ -15,7 +15,11 @@ func (m *Machine) Reload(next *nir.Module) error {
 	if m.nesting > 0 {
 		return errors.New("a module cannot be loaded during a call")
 	}
-	if err := m.refuseUnsupported(next); err != nil {
+	hosts, err := m.hostsOf(next)
+	if err != nil {
+		return err
+	}
+	if err := m.refuseUnsupported(next, hosts); err != nil {
 		return err
 	}
 	if err := m.reserveGlobals(next); err != nil {
@@ -26,7 +30,7 @@ func (m *Machine) Reload(next *nir.Module) error {
 		fn.decoded = decoded{}
 	}
 	for _, f := range next.Funcs() {
-		m.loadFunc(f)
+		m.loadFunc(f, hosts[f])
 	}
 	var fresh []*nir.Global
 	for _, g := range next.Globals() {
@@ -56,7 +60,24 @@ func (m *Machine) reserveGlobals(next *nir.Module) error {
 	return nil
 }
 
-func (m *Machine) loadFunc(f *nir.Func) {
+// hostsOf returns the Go function for each import that has one.
+func (m *Machine) hostsOf(module *nir.Module) (hosts map[*nir.Func]HostFunc, err error) {
+	hosts = map[*nir.Func]HostFunc{}
+	for _, f := range module.Funcs() {
+		switch function, given := m.config.Funcs[f.Name()]; {
+		case f.Linkage != nir.Imported:
+		case !given:
+			hosts[f] = m.config.Host[f.Name()]
+		default:
+			if hosts[f], err = Adapt(function, f.Sig); err != nil {
+				return nil, fmt.Errorf("the import @%s: %w", f.Name(), err)
+			}
+		}
+	}
+	return hosts, nil
+}
+
+func (m *Machine) loadFunc(f *nir.Func, host HostFunc) {
 	fn := m.functionAt(m.Address(f))
 	if fn == nil {
 		fn = &function{}
@@ -64,10 +85,7 @@ func (m *Machine) loadFunc(f *nir.Func) {
 		o.index, m.addresses[f.Name()] = int32(len(m.functions)), o.base
 		m.functions = append(m.functions, fn)
 	}
-	fn.source, fn.host = f, nil
-	if f.Linkage == nir.Imported {
-		fn.host = m.config.Host[f.Name()]
-	}
+	fn.source, fn.host = f, host
 }
 
 // placeGlobal gives g its memory, and reports whether that needs its first contents.
@@ -97,10 +115,10 @@ func (m *Machine) functionAt(address uint64) *function {
 }
 
 // refuseUnsupported names the first thing that module uses and the machine cannot supply.
-func (m *Machine) refuseUnsupported(module *nir.Module) error {
+func (m *Machine) refuseUnsupported(module *nir.Module, hosts map[*nir.Func]HostFunc) error {
 	missing := map[nir.Symbol]bool{}
 	for _, f := range module.Funcs() {
-		if f.Linkage == nir.Imported && m.config.Host[f.Name()] == nil {
+		if f.Linkage == nir.Imported && hosts[f] == nil {
 			missing[f] = true
 		}
 	}

@@ -99,14 +99,14 @@ func (m *Machine) Run(ctx context.Context) (status int, err error) {
 	return 0, nil
 }
 
-// Call runs f on the canonical bits of its arguments. A pointer that it returns
+// Call runs f, or the loaded copy that has its name, on the canonical bits of its arguments. A pointer that it returns
 // is good until the next call, unless it is given to [Machine.Pin].
 func (m *Machine) Call(ctx context.Context, f *nir.Func, args ...uint64) ([]uint64, error) {
 	if f == nil {
 		return nil, errors.New("there is no such function to call")
 	}
 	fn := m.functionAt(m.Address(f))
-	if fn == nil || fn.source != f {
+	if fn == nil || !fn.source.Sig.Equal(f.Sig) {
 		return nil, fmt.Errorf("@%s is not in the machine's module", f.Name())
 	}
 	if m.nesting == 0 {

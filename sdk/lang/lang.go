@@ -39,6 +39,8 @@ type Info struct {
 	// Claims settles an extension that languages share: one that claims the text
 	// wins over one whose Claims is nil.
 	Claims func(text []byte) bool
+	// CanExport says that the language honours [Env.Export].
+	CanExport bool
 }
 
 // Program is a program that has been checked.
@@ -47,6 +49,12 @@ type Program interface {
 	Lower(ctx context.Context) (*nir.Module, error)
 	// Emit writes one of the kinds in [Info.Emits].
 	Emit(kind string, w io.Writer) error
+}
+
+// CTyped is a program that knows the C types of its exports better than NIR does.
+type CTyped interface {
+	// CTypes returns the type of a function's result and then those of its parameters, such as "const char *".
+	CTypes(function string) []string
 }
 
 // Env is what the loaded packages offer to a language.
@@ -59,6 +67,9 @@ type Env struct {
 	Host map[string]interp.HostFunc
 	// Target is the triple that the program is for, or "" for this machine.
 	Target string
+	// Export asks for a library that C can call, not for a program: the entry's
+	// public functions are exported, and a @main only sets up what they need.
+	Export bool
 }
 
 // Interactive is a language that the REPL can run.

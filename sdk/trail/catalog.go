@@ -1,6 +1,9 @@
 package trail
 
 import (
+	"fmt"
+	"slices"
+
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/sdk/route"
 	"github.com/morphc/morphc/sdk/types"
@@ -13,6 +16,14 @@ type Catalog struct {
 	Types    []*TypeDecl
 	Forms    []*Form
 	Keywords []string // reserved words
+}
+
+// Feature returns the feature with that id, or nil.
+func (c *Catalog) Feature(id route.FamilyID) *Feature {
+	if id < 1 || int(id) > len(c.Features) {
+		return nil
+	}
+	return c.Features[id-1]
 }
 
 // Feature is a semantic family with its surface, if it has one.
@@ -47,6 +58,23 @@ type Feature struct {
 // passes and other components create its instructions.
 func (f *Feature) HasSurface() bool {
 	return f.Symbol != "" || f.Operator != NoOperator || f.Receiver != nil
+}
+
+// Builtin returns the runtime symbol that the feature's builtin family has for t.
+func (f *Feature) Builtin(t *types.Type) (*route.Symbol, error) {
+	for _, builtin := range f.Builtins {
+		if builtin.For.Matches(t) {
+			return builtin.Symbol, nil
+		}
+	}
+	return nil, fmt.Errorf("%s has no builtin for %s", f.Family, t)
+}
+
+// Operation returns what an instruction of the feature's family carries in m, with the family's effects.
+func (f *Feature) Operation(m *nir.Module, attrs nir.Record, hint string) *nir.Operation {
+	family := m.Family(f.Family)
+	family.Effects = f.Effects
+	return &nir.Operation{Family: family, Attrs: attrs, Hint: hint}
 }
 
 // Operator is an operator that a feature can take over.
@@ -142,6 +170,14 @@ func (p Pattern) Matches(t *types.Type) bool {
 		}
 	}
 	return true
+}
+
+// IsClass reports whether p stands for many types, such as all numbers.
+func (p Pattern) IsClass() bool { return p.Kind >= AnyNumeric }
+
+// Allows reports whether t may be the generic's argument.
+func (g Generic) Allows(t *types.Type) bool {
+	return len(g.Allowed) == 0 || slices.ContainsFunc(g.Allowed, func(p Pattern) bool { return p.Matches(t) })
 }
 
 // TypeDecl is a type that a package declares.

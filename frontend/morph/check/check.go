@@ -36,6 +36,8 @@ type Config struct {
 	Library []fs.FS
 	// Evaluator computes the constants that are more than a literal.
 	Evaluator facts.Evaluator
+	// Export makes the entry a library for C, which needs no Init.
+	Export bool
 }
 
 // Check checks the program that starts in entry, loading the modules that it
@@ -47,7 +49,11 @@ func Check(cfg Config, entry *source.File, diags *source.Diagnostics) *facts.Pro
 	program := c.newProgram()
 	if main := c.loadModule(entry); !c.unreadable {
 		c.checkLoaded()
-		program.Init = c.entryPoint(main)
+		if cfg.Export {
+			program.Exports = c.exports(main)
+		} else {
+			program.Init = c.entryPoint(main)
+		}
 	}
 	return c.end()
 }

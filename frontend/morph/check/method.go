@@ -138,7 +138,7 @@ func (c *checker) resolveSignature(m *method, use source.Span) {
 		}
 	}
 	if m.Extern != "" && !m.Library {
-		c.checkExtern(m)
+		c.checkCrossing(m)
 	}
 	if m.decl.Mods.Has(syntax.ModConstexpr) {
 		c.constexpr[&m.Func] = m
@@ -161,19 +161,6 @@ func (c *checker) parameters(f *facts.Func, s *syntax.Signature) ([]*variable, [
 	}
 	f.Result = c.resultType(s.Result)
 	return params, paramTypes
-}
-
-func (c *checker) checkExtern(m *method) {
-	const hint = "numbers, bool and string can; so can a Pointer to a number, as a parameter"
-	crosses := func(t *types.Type) bool { return t.IsNumeric() || t == types.Bool || is(t, types.String) }
-	for i, t := range m.paramTypes {
-		if !crosses(t) && (t.Kind != types.KindPointer || !t.Elem().IsNumeric()) {
-			c.errorf("extern", m.decl.Params[i].Type.Span(), "%s cannot be passed to C", t).Hint = hint
-		}
-	}
-	if !crosses(m.Result) && m.Result != types.Void {
-		c.errorf("extern", m.decl.Result.Span(), "%s cannot be returned from C", m.Result).Hint = hint
-	}
 }
 
 // require sees to it that m is checked, because the code at a span needs it.

@@ -115,7 +115,7 @@ func (c *checker) packageType(decl *trail.TypeDecl, args []*types.Type, at sourc
 // disallowed describes the first type argument that its parameter does not allow, or returns "".
 func disallowed(name string, generics []trail.Generic, args []*types.Type) string {
 	for i, g := range generics {
-		if len(g.Allowed) > 0 && !slices.ContainsFunc(g.Allowed, func(p trail.Pattern) bool { return p.Matches(args[i]) }) {
+		if !g.Allows(args[i]) {
 			return fmt.Sprintf("'%s' works with %s, not with %s", name, spellPatterns(g.Allowed, nil), args[i])
 		}
 	}

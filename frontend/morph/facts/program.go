@@ -12,10 +12,11 @@ import (
 type Program struct {
 	// Setup initialises the globals of every module in order. In the REPL it is
 	// the entry's statements, and returns the entry's value if it has one.
-	Setup *Func
-	Init  *Func   // nil in the REPL
-	Funcs []*Func // every method of the user's files, and each instance of a generic one
-	World World
+	Setup   *Func
+	Init    *Func   // nil in the REPL, and in a library for C
+	Exports []*Func // of a library for C
+	Funcs   []*Func // every method of the user's files, and each instance of a generic one
+	World   World
 }
 
 // World answers questions about a program's types and its library. Library

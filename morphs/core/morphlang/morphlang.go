@@ -20,13 +20,13 @@ var _ lang.Interactive = Language{}
 
 // Info claims .mx files.
 func (Language) Info() lang.Info {
-	return lang.Info{Name: "morph", Extensions: []string{".mx"}, Emits: []string{"facts"}}
+	return lang.Info{Name: "morph", Extensions: []string{".mx"}, Emits: []string{"facts"}, CanExport: true}
 }
 
 // stages returns the two halves. Lowering also evaluates the checker's constants.
 func stages(env *lang.Env) (check.Config, *lowering.Lowerer) {
 	lowerer := &lowering.Lowerer{Files: env.Files, Catalog: env.Catalog, Routes: env.Routes, Host: env.Host}
-	return check.Config{Files: env.Files, Catalog: env.Catalog, Library: env.Library, Evaluator: lowerer}, lowerer
+	return check.Config{Files: env.Files, Catalog: env.Catalog, Library: env.Library, Evaluator: lowerer, Export: env.Export}, lowerer
 }
 
 // Check checks a program and the modules that it imports.
@@ -49,3 +49,5 @@ func (p program) Lower(ctx context.Context) (*nir.Module, error) {
 }
 
 func (p program) Emit(_ string, w io.Writer) error { return facts.Dump(w, p.facts) }
+
+func (p program) CTypes(function string) []string { return lowering.CTypes(p.facts, function) }

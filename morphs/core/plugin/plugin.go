@@ -13,7 +13,7 @@ import (
 func Components() map[string]any {
 	components := map[string]any{
 		"core.language.morph": morphlang.Language{},
-		"core.language.nir":   nirlang.Language{},
+		"core.language.nir":   nirlang.Language(),
 	}
 	maps.Copy(components, host.Providers())
 	maps.Copy(components, host.Scalar())

@@ -27,6 +27,9 @@ func Functions() map[string]interp.HostFunc {
 		"morph_print_write": printWrite,
 		"morph_stdin_line":  stdinLine,
 
+		"morph_show_int":    showInt,
+		"morph_show_double": showDouble,
+
 		"morph_text_shortest": textShortest,
 		"morph_text_fixed":    textFixed,
 		"morph_text_parse":    textParse,

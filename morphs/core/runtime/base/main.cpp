@@ -28,8 +28,6 @@ namespace {
 constexpr size_t kMainStack = size_t{256} << 20;
 constexpr size_t kOutputBuffer = size_t{64} << 10;
 
-int argument_count;
-char** arguments;
 stack_t main_stack;
 
 stack_t map_stack() {
@@ -76,7 +74,8 @@ extern "C" int64_t morph_arg_count() { return argument_count > 0 ? argument_coun
 
 extern "C" const char* morph_arg(int64_t index) { return arguments[index + 1]; }
 
-int main(int argc, char** argv) {
+// It is weak so that a C program, which has its own, can link a library that was made with morphc.
+[[gnu::weak]] int main(int argc, char** argv) {
   argument_count = argc;
   arguments = argv;
   if (!isatty(STDOUT_FILENO)) {

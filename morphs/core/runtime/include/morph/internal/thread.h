@@ -38,6 +38,10 @@ inline thread_local Thread* this_thread = nullptr;
 // Whether a second thread was ever started. Until then nothing needs a lock.
 inline bool threaded = false;
 
+// The command line, with the name of the program.
+inline int argument_count = 0;
+inline char** arguments = nullptr;
+
 // The inaccessible bytes below each stack: room for C functions, which do not probe their frames.
 constexpr size_t kStackGuard = size_t{1} << 20;
 
