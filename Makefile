@@ -5,8 +5,12 @@ FUZZTIME ?= 10m
 SEED ?= 0
 PROGRAMS ?= 200000
 NATIVE ?= 5000
+# By default most of the time would go to minimizing inputs that do not fail.
+FUZZ := -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 10x -fuzz
+TUTORIALS := examples/tutorial
+TUTORIAL_PACKAGES := ./language/... ./pass/... ./domain/...
 
-.PHONY: build test tools lint bench fuzz fuzz-parsers fuzz-graphics
+.PHONY: build test tools lint bench fuzz fuzz-parsers fuzz-graphics dist test-install
 
 build:
 	go build -o bin/morphc ./cmd/morphc
@@ -14,6 +18,7 @@ build:
 # Here a missing tool fails a test. Under a plain `go test` it only skips it.
 test: lint
 	MORPHC_REQUIRE_TOOLS=1 go test -timeout 30m ./...
+	MORPHC_REQUIRE_TOOLS=1 go -C $(TUTORIALS) test $(TUTORIAL_PACKAGES)
 
 tools: $(LINT)
 	scripts/install-tools
@@ -25,7 +30,9 @@ lint: tools
 	@unformatted=$$(gofmt -l .); test -z "$$unformatted" || { echo "run gofmt on: $$unformatted"; exit 1; }
 	go vet ./...
 	$(LINT) run
-	find backend examples morphs -type f \( -name '*.cpp' -o -name '*.h' \) | xargs $(CLANG_FORMAT) --dry-run --Werror
+	go -C $(TUTORIALS) vet $(TUTORIAL_PACKAGES)
+	cd $(TUTORIALS) && $(abspath $(LINT)) run $(TUTORIAL_PACKAGES)
+	find backend examples morphs tests/outside -type f \( -name '*.cpp' -o -name '*.h' \) | xargs $(CLANG_FORMAT) --dry-run --Werror
 
 bench:
 	scripts/install-tools
@@ -36,10 +43,17 @@ fuzz:
 	MORPHC_REQUIRE_TOOLS=1 go test ./tests/fuzz -v -timeout 0 -run 'PassesKeep|HostsAgree' -seed $(SEED) -programs $(PROGRAMS) -native $(NATIVE)
 
 fuzz-parsers:
-	go test ./frontend/morph/syntax -run '^$$' -fuzz FuzzLexer -fuzztime $(FUZZTIME)
-	go test ./frontend/morph/syntax -run '^$$' -fuzz FuzzParser -fuzztime $(FUZZTIME)
-	go test ./frontend/morph/check -run '^$$' -fuzz FuzzCheck -fuzztime $(FUZZTIME)
-	go test ./nir/text -run '^$$' -fuzz FuzzParse -fuzztime $(FUZZTIME)
+	go test ./frontend/morph/syntax $(FUZZ) FuzzLexer
+	go test ./frontend/morph/syntax $(FUZZ) FuzzParser
+	go test ./frontend/morph/check $(FUZZ) FuzzCheck
+	go test ./nir/text $(FUZZ) FuzzParse
+
+dist:
+	scripts/dist
+
+# Each of these builds morphc afresh.
+test-install: tools
+	MORPHC_REQUIRE_TOOLS=1 go test ./tests/outside -run Install -install
 
 fuzz-graphics:
 	MORPHC_CXXFLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all" \

@@ -3,7 +3,7 @@
 // Command bench measures morphc and the code that it makes. Run it from the
 // root of the repository, with the names of the sections wanted, or none for all:
 //
-//	go run ./bench [-runs N] [c code passes scale check parallel garbage fusion dense graphics]
+//	go run ./bench [-runs N] [SECTION...]
 //
 // It builds every side of each comparison, checks what each prints, and
 // interleaves the runs. docs/performance.md explains the method.
@@ -30,6 +30,7 @@ var sections = []section{
 	{"passes", "Time in our passes against time in LLVM's", (*bench).passTime},
 	{"scale", "The passes on large modules", (*bench).scaling},
 	{"check", "morphc check on large files", (*bench).checkSpeed},
+	{"builder", "Building NIR from Go", (*bench).builderSpeed},
 	{"parallel", "parallel for", (*bench).parallelSpeedUp},
 	{"garbage", "Allocating 10 GB of short-lived objects", (*bench).garbage},
 	{"fusion", "NN.ReLU(a * b + c) * d on 16M floats", (*bench).fusion},
