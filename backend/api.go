@@ -270,7 +270,6 @@ func (e *emission) finish() error {
 			call.AddEdge(call.Block().SplitBefore(call.Next()))
 			call.AddEdge(handler.To(), handler.Args()...)
 		}
-		e.in.DropUnwindEdge()
 	}
 	for i, v := range e.results {
 		if v.Def() != nil && v.Name == "" {

@@ -228,6 +228,11 @@ func (in *Instr) ReplaceWith(values ...*Value) {
 	if in.HasUnwindEdge() {
 		in.DropUnwindEdge()
 	}
+	in.Supersede(values...)
+}
+
+// Supersede is ReplaceWith for a caller that has already given the block another ending.
+func (in *Instr) Supersede(values ...*Value) {
 	for i, result := range in.Results() {
 		result.ReplaceUses(values[i])
 	}

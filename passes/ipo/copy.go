@@ -191,7 +191,7 @@ func (c *copier) edgeArgs(e *nir.Edge) []*nir.Value {
 // joinReturns leads the returns to the continuation, and gives the call's results their values.
 func (c *copier) joinReturns(call *nir.Instr, continuation *nir.Block) {
 	if len(c.returns) == 1 {
-		call.ReplaceWith(c.operands(c.returns[0].ret)...)
+		call.Supersede(c.operands(c.returns[0].ret)...)
 		nir.AtEnd(c.returns[0].block, call.Pos).Jump(continuation)
 		return
 	}

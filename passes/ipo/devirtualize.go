@@ -27,7 +27,7 @@ func devirtualize(c *passes.Context, f *nir.Func) passes.Change {
 		if callee := onlyTarget(in); callee != nil {
 			c.Remark(f, in.Pos, "indirect call made a direct call of %s", title(callee))
 			change = max(change, replacement(in))
-			in.ReplaceWith(replaceCall(in, callee, in.Args()[1:]).Results()...)
+			in.Supersede(replaceCall(in, callee, in.Args()[1:]).Results()...)
 			continue
 		}
 		switch n := len(in.Targets()); {
