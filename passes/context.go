@@ -91,7 +91,7 @@ func (c *Context) changed(state *funcState, change Change) {
 
 // compact keeps side tables in proportion to f, once many ids have been spent.
 func (s *funcState) compact(f *nir.Func) {
-	if f.NumValues() > 2*s.numValues+256 {
+	if f.NumValues() > 2*s.numValues+256 || 2*f.NumBlocks() > 3*f.CountBlocks()+256 {
 		f.Renumber()
 		s.facts, s.numValues = nil, f.NumValues()
 	}
