@@ -36,12 +36,7 @@ func Parse(name string, text []byte, diags *source.Diagnostics) *Table {
 		diags.Errorf(CodeSyntax, source.Span{}, "%v", err)
 		return nil
 	}
-	// The decoder knows TOML's rules on redefinition, but only the parser under it keeps order.
-	if err := toml.Unmarshal(file.Text(), &map[string]any{}); err != nil {
-		diags.Errorf(CodeSyntax, errorSpan(file, err), "bad TOML: %s", strings.TrimPrefix(err.Error(), "toml: "))
-		return nil
-	}
-	b := builder{file: file}
+	b := &builder{file: file}
 	root := &Table{diags: diags, span: b.span(unstable.Range{})}
 	current := root
 	var parser unstable.Parser
@@ -51,6 +46,15 @@ func Parse(name string, text []byte, diags *source.Diagnostics) *Table {
 		} else {
 			current = b.header(root, node)
 		}
+	}
+	// Only the parser keeps order, and only the decoder above it knows TOML's rules
+	// on redefinition and numbers. Few manifests have either, so few are read twice.
+	if !b.doubtful && parser.Error() == nil {
+		return root
+	}
+	if err := toml.Unmarshal(file.Text(), &map[string]any{}); err != nil {
+		diags.Errorf(CodeSyntax, errorSpan(file, err), "bad TOML: %s", strings.TrimPrefix(err.Error(), "toml: "))
+		return nil
 	}
 	return root
 }
@@ -65,42 +69,48 @@ func errorSpan(file *source.File, err error) source.Span {
 	return source.Span{Start: at, End: at}
 }
 
-// builder turns the expressions of a valid document into tables.
-type builder struct{ file *source.File }
+// builder turns the expressions of a document into tables.
+type builder struct {
+	file *source.File
+	// doubtful is set by anything that the parser accepts and TOML might not.
+	doubtful bool
+}
 
-func (b builder) span(r unstable.Range) source.Span {
+func (b *builder) span(r unstable.Range) source.Span {
 	return source.Span{Start: b.file.Pos(int(r.Offset)), End: b.file.Pos(int(r.Offset + r.Length))}
 }
 
 // walk follows a dotted key from t, making tables on the way. It returns the
 // entry for the last segment, whose value has no kind yet if it is new.
-func (b builder) walk(t *Table, node *unstable.Node) *entry {
+func (b *builder) walk(t *Table, node *unstable.Node) *entry {
 	var e *entry
 	for keys := node.Key(); keys.Next(); {
 		if e != nil {
+			b.doubtful = b.doubtful || node.Kind != unstable.Table || e.assigned
 			t = e.innermostTable()
 		}
 		key := keys.Node()
 		e = t.define(string(key.Data), b.span(key.Raw))
 	}
+	b.doubtful = b.doubtful || e.value.Present()
 	return e
 }
 
-func (b builder) header(root *Table, node *unstable.Node) *Table {
+func (b *builder) header(root *Table, node *unstable.Node) *Table {
 	e := b.walk(root, node)
 	if node.Kind == unstable.ArrayTable {
-		e.value.kind = unstable.Array
+		e.value.kind, b.doubtful = unstable.Array, true
 		e.value.items = append(e.value.items, Value{owner: e, span: e.span})
 	}
 	return e.innermostTable()
 }
 
-func (b builder) keyValue(t *Table, node *unstable.Node) {
+func (b *builder) keyValue(t *Table, node *unstable.Node) {
 	e := b.walk(t, node)
-	e.value = b.value(e, node.Value())
+	e.value, e.assigned = b.value(e, node.Value()), true
 }
 
-func (b builder) value(owner *entry, node *unstable.Node) Value {
+func (b *builder) value(owner *entry, node *unstable.Node) Value {
 	v := Value{owner: owner, kind: node.Kind, span: owner.span}
 	if node.Raw.Length > 0 {
 		v.span = b.span(node.Raw)
@@ -117,6 +127,7 @@ func (b builder) value(owner *entry, node *unstable.Node) Value {
 		}
 	default:
 		v.text = string(node.Data)
+		b.doubtful = b.doubtful || node.Kind != unstable.String && node.Kind != unstable.Bool
 	}
 	return v
 }

@@ -4,8 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/pelletier/go-toml/v2/unstable"
-
 	"github.com/morphc/morphc/source"
 )
 
@@ -35,6 +33,8 @@ type entry struct {
 	span  source.Span // of the key
 	value Value
 	known bool
+
+	assigned bool // by "=", and not by a header
 }
 
 func (t *Table) newEntry(key string, span source.Span) *entry {
@@ -76,7 +76,7 @@ func (t *Table) find(key string) *entry {
 // innermostTable returns the table that a dotted key through e continues in.
 func (e *entry) innermostTable() *Table {
 	v := &e.value
-	if v.kind == unstable.Array {
+	if len(v.items) > 0 {
 		v = &v.items[len(v.items)-1]
 	}
 	if v.table == nil {
