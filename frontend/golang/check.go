@@ -41,6 +41,9 @@ func (l *loader) check(u *unit, isMain bool) {
 	var found []types.Error
 	config.Error = func(err error) {
 		e, _ := errors.AsType[types.Error](err)
+		if e.Soft && u.Standard { // pruning leaves imports unused, and generic functions without bodies
+			return
+		}
 		if last := len(found) - 1; last >= 0 && strings.HasPrefix(e.Msg, "\t") {
 			found[last].Msg += "\n\t" + l.fset.Position(e.Pos).String() + ": " + e.Msg[1:]
 		} else {

@@ -3,6 +3,7 @@ package golang
 import (
 	"go/ast"
 	"go/types"
+	"iter"
 	"strings"
 
 	"golang.org/x/tools/go/ssa"
@@ -20,13 +21,9 @@ func (l *loader) readDirectives(u *unit, pkg *Package, file *ast.File) {
 	if file.Comments == nil {
 		return
 	}
-	for _, group := range file.Comments {
-		for _, comment := range group.List {
-			if rest, ok := strings.CutPrefix(comment.Text, linknameDirective); ok {
-				if names := strings.Fields(rest); len(names) == 2 && pkg.Members[names[0]] != nil {
-					l.link(pkg, pkg.Members[names[0]], names[1])
-				}
-			}
+	for local, name := range linknames(file) {
+		if member := pkg.Members[local]; member != nil {
+			l.link(pkg, member, name)
 		}
 	}
 	for _, decl := range file.Decls {
@@ -35,6 +32,21 @@ func (l *loader) readDirectives(u *unit, pkg *Package, file *ast.File) {
 		}
 	}
 	l.readEmbeds(u, pkg, file)
+}
+
+// linknames yields the two names of each go:linkname in a file that has two.
+func linknames(file *ast.File) iter.Seq2[string, string] {
+	return func(yield func(local, name string) bool) {
+		for _, group := range file.Comments {
+			for _, comment := range group.List {
+				if rest, ok := strings.CutPrefix(comment.Text, linknameDirective); ok {
+					if names := strings.Fields(rest); len(names) == 2 && !yield(names[0], names[1]) {
+						return
+					}
+				}
+			}
+		}
+	}
 }
 
 func (l *loader) directivesFor(object types.Object) *Directives {
@@ -160,7 +172,7 @@ func (p *Program) Variable(g *ssa.Global) *ssa.Global {
 	if other := p.variables[name]; other != nil {
 		return other
 	}
-	if pkg, member := p.splitName(name); pkg != nil && pkg.Var(member) != nil && g.Name() != "_" {
+	if pkg, member := splitName(name, p.byPath); pkg != nil && pkg.Var(member) != nil && g.Name() != "_" {
 		return pkg.Var(member)
 	}
 	return g
@@ -168,7 +180,7 @@ func (p *Program) Variable(g *ssa.Global) *ssa.Global {
 
 // Function returns the function or method that has a [LinkName], or nil.
 func (p *Program) Function(name string) *ssa.Function {
-	pkg, member := p.splitName(name)
+	pkg, member := splitName(name, p.byPath)
 	if pkg == nil {
 		return nil
 	}
@@ -185,11 +197,11 @@ func (p *Program) Function(name string) *ssa.Function {
 	return nil
 }
 
-// splitName tries each dot after the last slash, as the last part of a path may have dots too.
-func (p *Program) splitName(name string) (pkg *Package, member string) {
+// splitName finds the package of a link name. It tries each dot after the last slash, as the last part of a path may have dots too.
+func splitName[P any](name string, byPath map[string]*P) (pkg *P, member string) {
 	for i := strings.LastIndexByte(name, '/') + 1; i < len(name); i++ {
-		if name[i] == '.' && p.byPath[name[:i]] != nil {
-			pkg, member = p.byPath[name[:i]], name[i+1:]
+		if name[i] == '.' && byPath[name[:i]] != nil {
+			pkg, member = byPath[name[:i]], name[i+1:]
 		}
 	}
 	return pkg, member

@@ -91,6 +91,7 @@ func Load(ctx context.Context, config Config, diags *source.Diagnostics) *Progra
 		return nil
 	}
 	order := initializationOrder(reached)
+	l.prune(order)
 	inParallel(order, func(u *unit) { l.check(u, u == main) })
 	if diags.HasErrors() || ctx.Err() != nil {
 		return nil
