@@ -10,7 +10,7 @@ FUZZ := -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 10x -fuzz
 TUTORIALS := examples/tutorial
 TUTORIAL_PACKAGES := ./language/... ./pass/... ./domain/...
 
-.PHONY: build test tools lint bench fuzz fuzz-parsers fuzz-graphics dist test-install
+.PHONY: build test tools lint bench fuzz fuzz-parsers fuzz-graphics dist test-install conformance test-go
 
 build:
 	go build -o bin/morphc ./cmd/morphc
@@ -58,3 +58,12 @@ test-install: tools
 fuzz-graphics:
 	MORPHC_CXXFLAGS="-fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all" \
 		go test ./tests/graphics -count=1 -timeout 60m -fuzz-runs 3000000
+
+# The run tests of GOROOT/test. It resumes where it stopped; TESTS='^chan/ map' names a subset.
+conformance:
+	scripts/install-tools
+	go run ./tests/golang/conformance $(foreach pattern,$(TESTS),'$(pattern)')
+
+# The programs of tests/golang, all at -O2 on both hosts, and gofmt on all of net/http.
+test-go:
+	MORPHC_REQUIRE_TOOLS=1 go test -timeout 30m ./tests/golang -thorough

@@ -77,7 +77,10 @@ func Load(ctx context.Context, config Config, diags *source.Diagnostics) *Progra
 	}
 	packages, err := l.listProgram(ctx)
 	if err != nil {
-		l.errorf("go-command", token.NoPos, "%v", err)
+		// Of a file that imports "C", the go command only says that it found none.
+		if l.Entry == nil || l.parseOwnFile(&unit{listed: &listed{Name: "main"}}, "") != nil {
+			l.errorf("go-command", token.NoPos, "%v", err)
+		}
 		return nil
 	}
 	for _, p := range packages {

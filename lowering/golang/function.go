@@ -34,6 +34,7 @@ type function struct {
 	// updated has the address of an element that the lookup in m[k] += x has found.
 	updated map[*ssa.MapUpdate]*nir.Value
 
+	order golang.Order
 	block *ssa.BasicBlock
 	rest  []ssa.Instruction // what follows in block
 
@@ -74,6 +75,7 @@ func (f *function) lowerSource(fn *ssa.Function, mapType *descriptor) {
 	}
 	f.parts, f.incoming, f.folded = map[ssa.Value][]kit.Value{}, map[*ssa.Phi]kit.Place{}, map[ssa.Instruction]bool{}
 	f.positions, f.updated, f.checked = map[*ssa.Range]nir.Var{}, map[*ssa.MapUpdate]*nir.Value{}, map[ssa.Value]*ssa.BasicBlock{}
+	f.order = golang.NewOrder(fn)
 	f.l.noteLocalTypes(fn)
 	f.bindParameters()
 	if mapType != nil {
@@ -186,14 +188,15 @@ func (f *function) lowerBlock(b *ssa.BasicBlock) {
 	f.SetBlock(f.blocks[b.Index])
 	f.block = b
 	f.enterGuarded(b)
-	for i, instr := range b.Instrs {
+	instrs := f.order.Instrs(b)
+	for i, instr := range instrs {
 		if f.folded[instr] {
 			continue
 		}
 		if pos := instr.Pos(); pos.IsValid() {
 			f.Pos = f.l.position(pos)
 		}
-		f.rest = b.Instrs[i+1:]
+		f.rest = instrs[i+1:]
 		f.lowerInstr(instr)
 	}
 }

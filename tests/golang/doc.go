@@ -1,0 +1,2 @@
+// Package golang tests Go programs from end to end. Its folder conformance runs those of GOROOT/test.
+package golang

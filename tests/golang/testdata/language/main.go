@@ -1,0 +1,17 @@
+// Language prints what the corners of the language give. The test compares that with gc's.
+package main
+
+import "fmt"
+
+func main() {
+	for _, part := range []func(){order, largeValues, numbers, errors, deferring, concurrency, initializers, types, maps, reflection} {
+		part()
+		fmt.Println()
+	}
+}
+
+// try prints the panic that f ends in.
+func try(f func()) {
+	defer func() { fmt.Printf("%T %[1]v\n", recover()) }()
+	f()
+}

@@ -1,0 +1,46 @@
+package main
+
+import "fmt"
+
+type counter struct{ n, m int }
+
+func (c *counter) next() int { c.n++; return c.n }
+
+type arena struct{ nodes []counter }
+
+func (a *arena) add() int {
+	a.nodes = append(a.nodes[:len(a.nodes):len(a.nodes)], counter{})
+	return len(a.nodes)
+}
+
+var total int
+
+func bump() int { total += 10; return 1 }
+
+func filled() (counter, int) {
+	var c counter
+	return c, c.next()
+}
+
+// order has statements that read a variable which a call in them changes.
+func order() {
+	fmt.Println(filled())
+	total = total + bump()
+	fmt.Println(total, bump(), total*2, bump())
+	before := total
+	bump()
+	fmt.Println(before)
+
+	var c counter
+	fmt.Println(c, c.n, c.next())
+	x, y := c.n, c.next()
+	fmt.Println(x, y, min(c.n, 100), c.next())
+
+	a := &arena{make([]counter, 1)}
+	a.nodes[0].n = a.add()
+	a.nodes = append(a.nodes, counter{m: a.add()})
+	fmt.Println(a.nodes, len(a.nodes), a.add())
+
+	m, text := map[int]int{}, []byte("a")
+	fmt.Println(m[0], string(text), func() int { m[0], text[0] = 5, 'b'; return 0 }())
+}

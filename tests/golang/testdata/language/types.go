@@ -1,0 +1,104 @@
+package main
+
+import (
+	stderrors "errors"
+	"fmt"
+	"reflect"
+	"strings"
+	"time"
+)
+
+type table struct {
+	name  string
+	rows  [][]byte
+	self  *table
+	err   error
+	apply func(string) string
+	where *int
+}
+
+var (
+	cells  = [...]int{2: 5}
+	first  = &table{name: "first", rows: [][]byte{[]byte("ab"), nil}, err: stderrors.New("static"), apply: strings.ToUpper, where: &cells[2]}
+	second = table{self: first, apply: func(s string) string { return s + "!" }}
+	byName = map[string]*table{"first": first, "second": &second}
+	_      = note("blank")
+	unread = note("unread")
+	notes  []string
+)
+
+func note(s string) int { notes = append(notes, s); return 0 }
+
+func initializers() {
+	first.rows[0][0], *first.where = 'x', 6
+	fmt.Println(notes, cells, string(second.self.rows[0]), first.err, first.apply("a"), byName["second"].apply("b"))
+}
+
+type pair[K comparable, V any] struct {
+	Key   K `json:"key"`
+	value V
+}
+
+func local[T any]() any {
+	type inner struct{ v T }
+	return pair[inner2, inner]{}
+}
+
+type inner2 = int
+
+type hidden int
+
+func (hidden) String() string { return "hidden" }
+
+type shown int
+
+func (*shown) String() string { return "shown" }
+
+func types() {
+	for _, v := range []any{
+		pair[time.Month, []byte]{}, local[rune](), make(chan (<-chan error)), func(int, ...any) (a, b string) { return },
+		struct {
+			fmt.Stringer
+			a int "tag"
+		}{},
+		new(interface {
+			m()
+			M()
+		}),
+	} {
+		fmt.Printf("%T %d\n", v, reflect.TypeOf(v).Size())
+	}
+	// Only reflect puts these in interfaces.
+	holder := &struct {
+		H []hidden
+		S shown
+	}{H: []hidden{1}}
+	fmt.Println(*holder, reflect.ValueOf(holder).Elem().Field(1).Addr().Interface())
+}
+
+type scale float32
+
+func (s scale) Apply(b byte, values big, x float64) (big, float64) {
+	values[0] += int(b)
+	return values, x * float64(s)
+}
+
+func reflection() {
+	method := reflect.ValueOf(scale(2)).MethodByName("Apply")
+	results := method.Call([]reflect.Value{reflect.ValueOf(byte(1)), reflect.ValueOf(big{1}), reflect.ValueOf(1.5)})
+	values, x := method.Interface().(func(byte, big, float64) (big, float64))(3, big{}, 4)
+	fmt.Println(results[0].Index(0), results[1], values[0], x)
+
+	swap := func(in []reflect.Value) []reflect.Value { return []reflect.Value{in[1], in[0]} }
+	var typed func(int8, string) (string, int8)
+	reflect.ValueOf(&typed).Elem().Set(reflect.MakeFunc(reflect.TypeOf(typed), swap))
+	fmt.Println(typed(1, "a"))
+	u := reflect.TypeFor[uint16]()
+	made := reflect.MakeFunc(reflect.FuncOf([]reflect.Type{u, u}, []reflect.Type{u, u}, false), swap)
+	fmt.Println(made.Call([]reflect.Value{reflect.ValueOf(uint16(1)), reflect.Zero(u)})[1])
+
+	record := reflect.StructOf([]reflect.StructField{{Name: "A", Type: reflect.ArrayOf(3, reflect.TypeFor[string]())}})
+	m := reflect.MakeMap(reflect.MapOf(record, u))
+	m.SetMapIndex(reflect.Zero(record), reflect.Zero(u))
+	fmt.Println(m.Type(), m, reflect.SliceOf(reflect.TypeFor[hidden]()) == reflect.TypeOf([]hidden{}))
+}
