@@ -36,6 +36,8 @@ var sections = []section{
 	{"fusion", "NN.ReLU(a * b + c) * d on 16M floats", (*bench).fusion},
 	{"dense", "NN.ReLU(x @ w + bias) at 1024", (*bench).dense},
 	{"graphics", "Drawing off-screen with OpenGL", (*bench).graphics},
+	{"gobuild", "Building a Go hello world, and 100,000 goroutines", (*bench).goBuilds},
+	{"go", "Go programs against gc", (*bench).goPrograms},
 }
 
 // bench is what the sections share.

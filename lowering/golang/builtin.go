@@ -147,6 +147,19 @@ func asksForLayout(v *ssa.Call) bool {
 	return slices.Contains([]string{"Sizeof", "Alignof", "Offsetof"}, builtinName(v.Common()))
 }
 
+// foldOperands leaves out the code for the operand of such a call, which starts after open. The language does not evaluate it.
+func (f *function) foldOperands(user ssa.Instruction, open token.Pos) {
+	for _, operand := range user.Operands(nil) {
+		switch instr := (*operand).(type) {
+		case *ssa.UnOp, *ssa.Field, *ssa.FieldAddr, *ssa.Index, *ssa.IndexAddr, *ssa.Lookup, *ssa.TypeAssert, *ssa.Call, *ssa.BinOp, *ssa.Slice:
+			if instr.Pos() > open && onlyUser(instr) == user {
+				f.folded[instr.(ssa.Instruction)] = true
+				f.foldOperands(instr.(ssa.Instruction), open)
+			}
+		}
+	}
+}
+
 func (f *function) layoutOf(v *ssa.Call) int64 {
 	operand := v.Call.Args[0]
 	switch builtinName(v.Common()) {

@@ -40,8 +40,17 @@ func (l *lowerer) addClosureCode(sig *types.Signature, code *nir.Func) *nir.Func
 
 func (l *lowerer) finishClosureCalls() {
 	for _, set := range l.closureSets {
-		set.finish()
+		if !mentionsStruct(set.sig) {
+			set.finish()
+		}
 	}
+}
+
+// mentionsStruct reports whether the text of t has fields. A conversion may change their tags,
+// and so move a func value to a signature that is not identical.
+func mentionsStruct(t types.Type) bool {
+	s, isStruct := types.Unalias(t).(*types.Struct)
+	return isStruct && s.NumFields() > 0 || slices.ContainsFunc(mentionedTypes(types.Unalias(t)), mentionsStruct)
 }
 
 // captureShapes gives the addresses of captured variables the class of closures, which nothing else writes.

@@ -189,6 +189,11 @@ func (f *function) lowerBlock(b *ssa.BasicBlock) {
 	f.block = b
 	f.enterGuarded(b)
 	instrs := f.order.Instrs(b)
+	for _, instr := range instrs {
+		if call, ok := instr.(*ssa.Call); ok && asksForLayout(call) {
+			f.foldOperands(call, call.Pos())
+		}
+	}
 	for i, instr := range instrs {
 		if f.folded[instr] {
 			continue

@@ -92,9 +92,6 @@ func isHiddenFromEscape(v *ssa.Alloc) bool {
 }
 
 func (f *function) load(v *ssa.UnOp) kit.Value {
-	if call, ok := onlyUser(v).(*ssa.Call); ok && asksForLayout(call) {
-		return nil
-	}
 	if _, isGlobal := v.X.(*ssa.Global); isGlobal && f.isUnused(v) {
 		return nil
 	}

@@ -46,6 +46,17 @@ func wantResult(t *testing.T, fn *nir.Func, arg, want uint64) {
 	}
 }
 
+func TestALargeCopyGoesOnTheHeapPastMaxSlot(t *testing.T) {
+	for size, want := range map[int64]nir.Op{64: nir.OpSlot, 72: nir.OpAlloc} {
+		block, sig := kit.Block(size, 8, false), kit.Signature{Result: kit.Empty}
+		f := kit.NewFunc(nir.NewModule().NewFunc("f", sig.NIR()), sig)
+		f.MaxSlot = 64
+		if got := f.ZeroOf(block)[0].Op(); !block.IsLarge() || got != want {
+			t.Errorf("a copy of %d bytes comes from %v, want %v", size, got, want)
+		}
+	}
+}
+
 func TestStructIsLaidOutAsInC(t *testing.T) {
 	s := kit.Tuple(i8, kit.Tuple(kit.Scalar(nir.I32), i8), ptr, i8)
 	if got := []int64{s.Offset(0), s.Offset(1), s.Offset(2), s.Offset(3), s.Size, s.Align}; !slices.Equal(got, []int64{0, 4, 16, 24, 32, 8}) {

@@ -21,7 +21,7 @@ import (
 var thorough = flag.Bool("thorough", false, "build every program at -O2 on both hosts")
 
 // build is one way to build a program.
-type build struct{ host, level string }
+type build struct{ host, flags string }
 
 var bothHosts = []build{{"llvm", "-O2"}, {"cpp", "-O2"}}
 
@@ -33,11 +33,11 @@ func each(t *testing.T, path string, builds []build, test func(t *testing.T, pro
 		builds = bothHosts
 	}
 	for _, b := range builds {
-		t.Run(b.host+b.level, func(t *testing.T) {
+		t.Run(b.host, func(t *testing.T) {
 			t.Parallel()
 			var stderr bytes.Buffer
 			program := filepath.Join(t.TempDir(), "program")
-			args := []string{"build", "--verify-each", "--backend=" + b.host, b.level, "-o", program, path}
+			args := append([]string{"build", "--verify-each", "--backend=" + b.host, "-o", program, path}, strings.Fields(b.flags)...)
 			if driver.Main(args, driver.Config{Packages: morphs.Standard(), Stderr: &stderr}) != 0 {
 				t.Fatal(&stderr)
 			}
@@ -95,7 +95,9 @@ func must[T any](v T, err error) T {
 
 func TestTheLanguageBehavesAsUnderGc(t *testing.T) {
 	want := ending{Stdout: output(t, builtByGc(t, "./testdata/language"))}
-	each(t, "testdata/language", []build{{"llvm", "-O2"}}, func(t *testing.T, program string) { wantEqual(t, "output", want, run(t, program)) })
+	each(t, "testdata/language", []build{{"llvm", "-O0 --pipeline=aggressive"}}, func(t *testing.T, program string) {
+		wantEqual(t, "output", want, run(t, program))
+	})
 }
 
 func TestTheLibraryBehavesAsUnderGcAndFormatsAsGofmt(t *testing.T) {

@@ -1,4 +1,5 @@
 // Language prints what the corners of the language give. The test compares that with gc's.
+// It must not use unsafe, which would turn off alias classes and the targets of calls.
 package main
 
 import "fmt"

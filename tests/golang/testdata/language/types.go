@@ -54,7 +54,19 @@ type shown int
 
 func (*shown) String() string { return "shown" }
 
+var (
+	tagged = func(struct {
+		n int "tag"
+	}) int {
+		return 1
+	}
+	untagged = []func(struct{ n int }) int{func(struct{ n int }) int { return 2 }}
+)
+
 func types() {
+	for _, f := range append(untagged, (func(struct{ n int }) int)(tagged)) {
+		fmt.Println(f(struct{ n int }{}))
+	}
 	for _, v := range []any{
 		pair[time.Month, []byte]{}, local[rune](), make(chan (<-chan error)), func(int, ...any) (a, b string) { return },
 		struct {
