@@ -302,6 +302,8 @@ func (c *checker) unknownMember(t *types.Type, cl *class, name *syntax.Ident) {
 		hint = fmt.Sprintf("go through the pointer: '(value of p).%s'", name.Name)
 	case t.Kind == types.KindTask:
 		hint = "get a task's result with 'await'"
+	case c.packages.setsMembers(t) && hint == "":
+		hint = fmt.Sprintf("its members can be set whole, as in 'value.%s is ...;', but not read", name.Name)
 	case name.Name == "ToString":
 		hint = "the text of any value is 'value as string'"
 	}
