@@ -3,6 +3,7 @@ package toolchain
 import (
 	"context"
 	"errors"
+	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -59,6 +60,8 @@ func (t *Toolchain) examine(ctx context.Context, bundle *Bundle, libraries []str
 	name := strings.Join(bundle.DebianPackages, ", ")
 	if name == "" {
 		name = strings.Join(libraries, ", ")
+	} else if others := len(bundle.DebianPackages) - 1; others > 2 { // the command that installs them names all
+		name = fmt.Sprintf("%s and %d more", bundle.DebianPackages[0], others)
 	}
 	finding := Finding{Name: name, Purpose: "is needed by runtime bundle " + bundle.Name}
 	if _, err := t.find(ctx, cxxCompiler()); err != nil {
