@@ -96,7 +96,9 @@ func (p *parser) hintFor(what string) string {
 		}
 	}
 	switch kind := p.tok.kind; {
-	case what == "a name" && kind.isKeyword():
+	case p.index > 0 && p.lexemes[p.index-1].kind == reserved && followsVariable(kind):
+		return fmt.Sprintf("'%s' is a reserved word", p.textOf(p.lexemes[p.index-1]))
+	case what == "a name" && kind.isKeyword(), what == "an expression" && kind == reserved:
 		return fmt.Sprintf("%s is a reserved word", p.found())
 	case what == "'as'":
 		return "a parameter is written 'name as Type'"
@@ -112,6 +114,11 @@ func (p *parser) hintFor(what string) string {
 		return "'as' binds loosest of all; put the cast in parentheses"
 	}
 	return ""
+}
+
+// followsVariable reports whether a token shows that the word before it was meant as a variable.
+func followsVariable(kind Token) bool {
+	return kind == kwIs || kind == kwAs || kind == PlusPlus || kind == MinusMinus || kind == dot
 }
 
 // is reads the 'is' of a declaration or assignment, and takes '=' for it.
