@@ -70,6 +70,7 @@ func TestRejectedPrograms(t *testing.T) {
 		"Print(n.Sqrt());":                            "int",
 		"Print(NN.ReLU(n));":                          "int",
 		"f[0][0] is 1;":                               "copy",
+		"n[0, 1]++;":                                  "cannot change an element of Tensor<int>",
 		"f.Rank is 1;":                                "not-a-place",
 		"gpu { gpu { } }":                             "cannot be inside another",
 		"gpu (discrete) { }":                          "needs a key",

@@ -20,6 +20,20 @@ type formDecl struct {
 	members map[string]*symbol // the methods, by name
 }
 
+func (d *formDecl) encloses(name *syntax.Ident) bool {
+	return d.Span().Start <= name.Span().Start && name.Span().End <= d.Span().End
+}
+
+// formAround returns the declaration form that a name is written in, or nil.
+func (c *checker) formAround(name *syntax.Ident) *formDecl {
+	for _, d := range c.packages.declared {
+		if d.encloses(name) {
+			return d
+		}
+	}
+	return nil
+}
+
 // declareForm returns what the name of a declaration form means.
 func (c *checker) declareForm(s *syntax.Form, m *module) any {
 	if c.packages.forms[s.Keyword.Name].Body != trail.MembersBody {
@@ -68,7 +82,7 @@ func (c *checker) formMethod(t *term, d *formDecl, link *syntax.Link) {
 	case sym == nil:
 		c.errorf("unknown-member", name.Span(), "the %s %s has no method '%s' that can be called", d.Keyword.Name, d.typ, name.Name).Hint =
 			c.suggest(name.Name, keys(d.members))
-	case sym.private && (name.Span().Start < d.Span().Start || name.Span().End > d.Span().End):
+	case sym.private && !d.encloses(name):
 		c.errorf("private", name.Span(), "'%s' is private to %s", name.Name, d.typ)
 	default:
 		c.denote(t, sym.what, name, link.TypeArgs)

@@ -179,10 +179,13 @@ func (c *checker) unknown(name *syntax.Ident, noun string) {
 	c.errorf("unknown-"+noun, name.Span(), "unknown %s '%s'", noun, name.Name).Hint = hint
 }
 
-// qualifierHint helps with a name that is a module, or is found only through a module or an enum.
+// qualifierHint helps with a name that is a module, or is found only through a module, an enum or a form.
 func (c *checker) qualifierHint(name *syntax.Ident) string {
 	if c.visibleModule(name.Name) != nil {
 		return fmt.Sprintf("%s is a module: name one of its members, as in '%[1]s.Name'", name.Name)
+	}
+	if d := c.formAround(name); d != nil && d.members[name.Name] != nil {
+		return fmt.Sprintf("did you mean '%s.%s'?", d.Declared.Name, name.Name)
 	}
 	modules := slices.Clone(c.env.module.imports)
 	for _, standard := range slices.Sorted(maps.Keys(c.library.modulePaths)) {

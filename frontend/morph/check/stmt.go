@@ -1,6 +1,8 @@
 package check
 
 import (
+	"fmt"
+
 	"github.com/morphc/morphc/frontend/morph/facts"
 	"github.com/morphc/morphc/frontend/morph/syntax"
 	"github.com/morphc/morphc/sdk/trail"
@@ -134,6 +136,11 @@ func (c *checker) memberAssignment(s *syntax.Assign, p *syntax.Postfix) {
 
 func (c *checker) incDec(s *syntax.IncDec) {
 	x := c.expr(s.Target)
+	if t, ok := x.Expr.(*facts.Trail); ok && t.Feature.Operator == trail.Index {
+		c.errorf("not-a-place", x.span, "'%s' cannot change an element of %s", s.Op, t.Args[0].Type()).Hint =
+			fmt.Sprintf("store the new value, as in 'x[i, j] is x[i, j] %c 1;'", s.Op.String()[0])
+		return
+	}
 	if !c.write(x, s.Span().End) {
 		return
 	}
