@@ -15,6 +15,7 @@ import (
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/nir/dot"
 	"github.com/morphc/morphc/nir/text"
+	"github.com/morphc/morphc/sdk/lang"
 )
 
 // The --emit kinds that the driver writes itself. Hosts and languages add theirs.
@@ -31,7 +32,7 @@ func (c *cli) compileCommand() *cobra.Command {
 		Args:  oneInput,
 		RunE:  c.action(func(ctx context.Context, args []string) error { return c.compile(ctx, args[0]) }),
 	}
-	cmd.Flags().StringVar(&c.emit, "emit", "", "the `KIND` of output: llvm (default), cpp, nir, dot, facts or obj")
+	cmd.Flags().StringVar(&c.emit, "emit", "", "the `KIND` of output: llvm (default), cpp, nir, dot, facts, obj, or one that the language adds")
 	cmd.Flags().StringVarP(&c.output, "output", "o", "", "write to `FILE` (default: text to stdout, an object to INPUT's name with .o)")
 	cmd.Flags().StringVar(&c.backend, "backend", "", "the `HOST` that makes an object file: llvm (default) or cpp")
 	cmd.Flags().StringVar(&c.headerPath, "header", "", "with --emit=obj: export the public functions to C, and declare them in `FILE.h`")
@@ -125,6 +126,7 @@ func (c *cli) compile(ctx context.Context, path string) error {
 	if c.emit == "" && slices.Contains(hosts, c.backend) {
 		c.emit = c.backend
 	}
+	named := c.emit != ""
 	c.emit = cmp.Or(c.emit, kinds[0])
 	switch kind := slices.Index(kinds, c.emit); {
 	case kind < 0:
@@ -136,25 +138,21 @@ func (c *cli) compile(ctx context.Context, path string) error {
 	case c.backend != "" && c.backend != c.emit:
 		return usagef("--backend=%s does not go with --emit=%s", c.backend, c.emit)
 	case kind >= common:
-		return c.emitFromLanguage(ctx, path)
+		program, err := c.check(ctx, path)
+		if err != nil {
+			return err
+		}
+		return c.emitFromLanguage(ctx, program, path)
 	}
-	return c.emitFromModule(ctx, path)
-}
-
-func (c *cli) emitFromLanguage(ctx context.Context, path string) error {
-	program, err := c.check(ctx, path)
+	pipeline, program, err := c.prepare(ctx, path)
 	if err != nil {
 		return err
 	}
-	var out bytes.Buffer
-	if err := program.Emit(c.emit, &out); err != nil {
-		return err
+	if !named && program.Language.DefaultEmit != "" {
+		c.emit = program.Language.DefaultEmit
+		return c.emitFromLanguage(ctx, program, path)
 	}
-	return c.write(ctx, c.output, out.Bytes())
-}
-
-func (c *cli) emitFromModule(ctx context.Context, path string) error {
-	m, err := c.module(ctx, path)
+	m, err := c.lower(ctx, program, pipeline)
 	if err != nil {
 		return err
 	}
@@ -163,6 +161,30 @@ func (c *cli) emitFromModule(ctx context.Context, path string) error {
 		return err
 	}
 	return c.write(ctx, c.output, code)
+}
+
+func (c *cli) emitFromLanguage(ctx context.Context, program *Program, path string) error {
+	input, err := os.Stat(path)
+	_, writesFiles := program.checked.(lang.FileEmitter)
+	toFolder := writesFiles && err == nil && input.IsDir()
+	// Nothing can lie beside a stream or a device.
+	if target, err := os.Stat(c.output); c.isStdout(c.output) || err == nil && !target.Mode().IsRegular() && !target.IsDir() {
+		if toFolder {
+			return usagef("name a folder to write to with -o")
+		}
+		var out bytes.Buffer
+		if err := program.Emit(c.emit, &out); err != nil {
+			return err
+		}
+		return c.write(ctx, c.output, out.Bytes())
+	} else if err == nil && target.IsDir() && !toFolder {
+		return fmt.Errorf("cannot write %s: it is a folder", c.output)
+	}
+	outputs, err := program.EmitFiles(c.emit, c.output)
+	if err != nil {
+		return err
+	}
+	return c.writeAll(ctx, outputs, toFolder)
 }
 
 func (c *cli) print(m *nir.Module) (code []byte, err error) {

@@ -14,6 +14,7 @@ import (
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/passes"
 	"github.com/morphc/morphc/passes/report"
+	"github.com/morphc/morphc/sdk/lang"
 	"github.com/morphc/morphc/source"
 )
 
@@ -36,16 +37,16 @@ func (c *cli) check(ctx context.Context, path string) (program *Program, err err
 	}
 	c.program = program
 	c.show(program.Warnings)
-	return program, c.protectInputs()
-}
-
-func (c *cli) protectInputs() error {
 	outputs := slices.DeleteFunc([]string{c.output, c.reportPath, c.headerPath}, func(path string) bool { return path == "" || path == stdinPath })
 	for i, output := range outputs {
 		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(output) }) {
-			return usagef("two outputs cannot both be %s", output)
+			return nil, usagef("two outputs cannot both be %s", output)
 		}
 	}
+	return program, c.protectInputs(outputs)
+}
+
+func (c *cli) protectInputs(outputs []string) error {
 	var inputs []string
 	for _, file := range c.program.Files.Files() {
 		inputs = append(inputs, file.Name())
@@ -53,12 +54,18 @@ func (c *cli) protectInputs() error {
 	if isPipelineFile(c.options.Pipeline) {
 		inputs = append(inputs, c.options.Pipeline)
 	}
+	bySize := map[int64][]string{} // so that a folder of outputs is not compared with each of its inputs
+	for _, input := range inputs {
+		if info, err := os.Stat(input); err == nil {
+			bySize[info.Size()] = append(bySize[info.Size()], input)
+		}
+	}
 	for _, output := range outputs {
 		target, err := os.Stat(output)
 		if err != nil || !target.Mode().IsRegular() {
 			continue
 		}
-		for _, input := range inputs {
+		for _, input := range bySize[target.Size()] {
 			if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
 				return usagef("writing %s would overwrite the input %s", output, input)
 			}
@@ -69,20 +76,28 @@ func (c *cli) protectInputs() error {
 
 // module returns the optimized NIR of the program at path.
 func (c *cli) module(ctx context.Context, path string) (*nir.Module, error) {
-	// Mistakes on the command line come before any work.
-	pipeline, err := c.compiler.Pipeline(c.options)
+	pipeline, program, err := c.prepare(ctx, path)
 	if err != nil {
 		return nil, err
+	}
+	return c.lower(ctx, program, pipeline)
+}
+
+// prepare is check, after the mistakes on the command line, which come before any work.
+func (c *cli) prepare(ctx context.Context, path string) (pipeline passes.Pipeline, program *Program, err error) {
+	if pipeline, err = c.compiler.Pipeline(c.options); err != nil {
+		return pipeline, nil, err
 	}
 	if c.options.Target != "" {
 		if _, err := backend.ParseTarget(c.options.Target); err != nil {
-			return nil, &UsageError{err.Error()}
+			return pipeline, nil, &UsageError{err.Error()}
 		}
 	}
-	program, err := c.check(ctx, path)
-	if err != nil {
-		return nil, err
-	}
+	program, err = c.check(ctx, path)
+	return pipeline, program, err
+}
+
+func (c *cli) lower(ctx context.Context, program *Program, pipeline passes.Pipeline) (*nir.Module, error) {
 	c.progress.show("lowering")
 	m, err := program.Lower(ctx)
 	if err != nil {
@@ -168,6 +183,28 @@ func (c *cli) write(ctx context.Context, path string, data []byte) error {
 	}
 	if _, err := c.Stdout.Write(data); err != nil {
 		return fmt.Errorf("cannot write the output: %w", err)
+	}
+	return nil
+}
+
+// writeAll writes the files that a language has named, and if asked the folders that they are in.
+func (c *cli) writeAll(ctx context.Context, outputs []lang.Output, makeFolders bool) error {
+	paths := make([]string, len(outputs))
+	for i, output := range outputs {
+		paths[i] = output.Path
+	}
+	if err := c.protectInputs(paths); err != nil {
+		return err
+	}
+	for _, output := range outputs {
+		if makeFolders {
+			if err := os.MkdirAll(filepath.Dir(output.Path), 0o777); err != nil {
+				return fmt.Errorf("cannot write %s: %w", output.Path, err)
+			}
+		}
+		if err := c.write(ctx, output.Path, output.Data); err != nil {
+			return err
+		}
 	}
 	return nil
 }

@@ -120,6 +120,16 @@ func (p *Program) Emit(kind string, w io.Writer) error {
 	return p.checked.Emit(kind, w)
 }
 
+// EmitFiles is Emit for an output at path. It returns the files to write, which may be more than that one.
+func (p *Program) EmitFiles(kind, path string) ([]lang.Output, error) {
+	if emitter, ok := p.checked.(lang.FileEmitter); ok && slices.Contains(p.Language.Emits, kind) {
+		return emitter.EmitFiles(kind, path)
+	}
+	var out bytes.Buffer
+	err := p.Emit(kind, &out)
+	return []lang.Output{{Path: path, Data: out.Bytes()}}, err
+}
+
 // languageOf returns the language of that name or, for "", the one that claims the file.
 func (c *Compiler) languageOf(entry *source.File, name string) (lang.Language, error) {
 	if name != "" {
@@ -134,7 +144,7 @@ func (c *Compiler) languageOf(entry *source.File, name string) (lang.Language, e
 		case !slices.Contains(info.Extensions, extensionOf(entry.Name())):
 		case info.Claims != nil && info.Claims(entry.Text()):
 			return language, nil
-		case info.Claims == nil && unclaimed == nil:
+		case unclaimed == nil, info.Claims == nil && unclaimed.Info().Claims != nil:
 			unclaimed = language
 		}
 	}

@@ -36,8 +36,10 @@ type Info struct {
 	Name       string   // for --lang
 	Extensions []string // such as ".mx"
 	Emits      []string // the --emit kinds that its programs write themselves, such as "facts"
+	// DefaultEmit is the one of Emits that compile writes without --emit, or "" for the first host's code.
+	DefaultEmit string
 	// Claims settles an extension that languages share: one that claims the text
-	// wins over one whose Claims is nil.
+	// wins over one whose Claims is nil, and that over one that does not claim it.
 	Claims func(text []byte) bool
 	// CanExport says that the language honours [Env.Export].
 	CanExport bool
@@ -55,6 +57,20 @@ type Program interface {
 type CTyped interface {
 	// CTypes returns the type of a function's result and then those of its parameters, such as "const char *".
 	CTypes(function string) []string
+}
+
+// FileEmitter is a program that writes more than one file where -o names a place,
+// such as code with its source map, or a folder of outputs for a folder of sources.
+type FileEmitter interface {
+	Program
+	// EmitFiles is Emit for the output at path. The driver writes the files, in order, unless there is an error.
+	EmitFiles(kind, path string) ([]Output, error)
+}
+
+// Output is a file to write.
+type Output struct {
+	Path string
+	Data []byte
 }
 
 // Env is what the loaded packages offer to a language.
