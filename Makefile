@@ -7,10 +7,12 @@ PROGRAMS ?= 200000
 NATIVE ?= 5000
 # By default most of the time would go to minimizing inputs that do not fail.
 FUZZ := -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 10x -fuzz
+TEMPLATES ?= 1000
+NODE_MODULES := tests/markup/node_modules
 TUTORIALS := examples/tutorial
 TUTORIAL_PACKAGES := ./language/... ./pass/... ./domain/...
 
-.PHONY: build test tools lint bench fuzz fuzz-parsers fuzz-graphics dist test-install conformance test-go
+.PHONY: build test tools lint bench fuzz fuzz-parsers fuzz-graphics fuzz-markup dist test-install conformance test-go
 
 build:
 	go build -o bin/morphc ./cmd/morphc
@@ -20,8 +22,12 @@ test: lint
 	MORPHC_REQUIRE_TOOLS=1 go test -timeout 30m ./...
 	MORPHC_REQUIRE_TOOLS=1 go -C $(TUTORIALS) test $(TUTORIAL_PACKAGES)
 
-tools: $(LINT)
+tools: $(LINT) $(NODE_MODULES)/.package-lock.json
 	scripts/install-tools
+
+$(NODE_MODULES)/.package-lock.json: tests/markup/package-lock.json
+	scripts/install-tools
+	cd tests/markup && npm ci --loglevel=error
 
 $(LINT):
 	GOBIN="$(abspath $(dir $@))" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
@@ -32,9 +38,10 @@ lint: tools
 	$(LINT) run
 	go -C $(TUTORIALS) vet $(TUTORIAL_PACKAGES)
 	cd $(TUTORIALS) && $(abspath $(LINT)) run $(TUTORIAL_PACKAGES)
+	$(NODE_MODULES)/.bin/tsc -p tests/markup
 	find backend examples morphs tests/outside -type f \( -name '*.cpp' -o -name '*.h' \) | xargs $(CLANG_FORMAT) --dry-run --Werror
 
-bench:
+bench: $(NODE_MODULES)/.package-lock.json
 	scripts/install-tools
 	go run ./bench $(SECTIONS)
 
@@ -47,6 +54,11 @@ fuzz-parsers:
 	go test ./frontend/morph/syntax $(FUZZ) FuzzParser
 	go test ./frontend/morph/check $(FUZZ) FuzzCheck
 	go test ./nir/text $(FUZZ) FuzzParse
+	go test ./frontend/markup $(FUZZ) FuzzParse
+
+fuzz-markup: tools
+	MORPHC_REQUIRE_TOOLS=1 go test ./tests/markup -timeout 0 -run Generated -seed $(SEED) -templates $(TEMPLATES)
+	go test ./morphs/markup $(FUZZ) FuzzCompile
 
 dist:
 	scripts/dist

@@ -38,6 +38,8 @@ var sections = []section{
 	{"graphics", "Drawing off-screen with OpenGL", (*bench).graphics},
 	{"gobuild", "Building a Go hello world, and 100,000 goroutines", (*bench).goBuilds},
 	{"go", "Go programs against gc", (*bench).goPrograms},
+	{"marko", "Markup against Marko", (*bench).againstMarko},
+	{"templates", "Large templates", (*bench).markupScale},
 }
 
 // bench is what the sections share.
