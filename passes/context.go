@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/nir/analysis"
 )
 
 // Context is what a pass gets from the manager: cached analyses, and a way to
@@ -16,6 +17,8 @@ type Context struct {
 	remarks    []Remark
 	workspaces []any
 	trees      treeStore
+	alias      latest[*analysis.Alias]
+	ranges     latest[*analysis.Ranges]
 }
 
 // session is what all the contexts of one run share. Workers write only to its log.

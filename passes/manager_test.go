@@ -99,6 +99,22 @@ func TestAnalysesLastUntilTheyGoStale(t *testing.T) {
 	}
 }
 
+func TestAliasAndRangesLastUntilTheFunctionChanges(t *testing.T) {
+	m := passtest.Parse(t, "func @f(%x: i64) -> i64 {\nentry:\n%low = and %x, 7\nret %low\n}")
+	c, f := passes.NewContext(t.Context(), m), m.Func("f")
+	mask := f.Entry().First()
+	alias, before := c.Alias(f), c.Ranges(f).At(mask.Result(), f.Entry())
+
+	mask.SetArg(1, f.Int(nir.I64, 255))
+	if c.Alias(f) != alias || c.Ranges(f).At(mask.Result(), f.Entry()) != before {
+		t.Error("they were computed again before the manager heard of a change")
+	}
+	c.Changed(f, passes.Instrs)
+	if c.Alias(f) == alias || c.Ranges(f).At(mask.Result(), f.Entry()) == before {
+		t.Error("they outlived a change")
+	}
+}
+
 func TestWorkersDoNotChangeTheResult(t *testing.T) {
 	var src strings.Builder
 	for i := range 3000 {

@@ -25,8 +25,7 @@ func Eliminate(c *passes.Context, f *nir.Func) passes.Change {
 		return passes.Nothing
 	}
 	dom := c.Dom(f)
-	e := eliminator{c: c, fn: f, ranges: passes.Workspace[analysis.Ranges](c, f)}
-	e.ranges.Analyze(f, dom)
+	e := eliminator{c: c, fn: f, ranges: c.Ranges(f)}
 	for _, b := range dom.ReversePostorder() {
 		for in := range b.Instrs() {
 			e.examine(in)

@@ -17,7 +17,7 @@ func Hoist(c *passes.Context, f *nir.Func) passes.Change {
 	if len(loops) == 0 {
 		return change
 	}
-	alias, dom, forest := analysis.NewAlias(f, passes.Effects.Of(c)), c.Dom(f), c.Loops(f)
+	alias, dom, forest := c.Alias(f), c.Dom(f), c.Loops(f)
 	for _, loop := range loops {
 		h := hoister{c: c, fn: f, loop: loop, writes: writes{loop: loop, alias: alias}, end: loop.Preheader().Terminator()}
 		back := loop.BackEdge()

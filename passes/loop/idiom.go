@@ -20,8 +20,7 @@ func ReplaceIdioms(c *passes.Context, f *nir.Func) passes.Change {
 			continue
 		}
 		if ranges == nil {
-			ranges = passes.Workspace[analysis.Ranges](c, f)
-			ranges.Analyze(f, c.Dom(f))
+			ranges = c.Ranges(f)
 		}
 		const effort = 16
 		if ranges.Holds(nir.OpSLt, found.start(), found.limit(), loop.Preheader(), effort) {

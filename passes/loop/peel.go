@@ -22,7 +22,7 @@ func Peel(c *passes.Context, f *nir.Func) passes.Change {
 	if len(loops) == 0 {
 		return change
 	}
-	alias := analysis.NewAlias(f, passes.Effects.Of(c))
+	alias := c.Alias(f)
 	var peelings []*peeling
 	for _, loop := range loops {
 		if loop.Height > 0 {
@@ -45,7 +45,7 @@ func Peel(c *passes.Context, f *nir.Func) passes.Change {
 		p.first = duplicator.Copy(p.loop.Entry(), p.loop.Blocks())
 	}
 	duplicator.Repair(c)
-	alias = analysis.NewAlias(f, passes.Effects.Of(c))
+	alias = c.Alias(f)
 	for _, p := range peelings {
 		p.writes = writes{loop: p.loop, alias: alias}
 		p.reuseFirstRound(c, f)

@@ -37,8 +37,7 @@ func removeDeadStores(c *passes.Context, f *nir.Func) passes.Change {
 	if len(writes) == 0 {
 		return passes.Nothing
 	}
-	effects := passes.Effects.Of(c)
-	s := storeSearch{dom: c.Dom(f), effects: effects, alias: analysis.NewAlias(f, effects).With(c.Dom(f))}
+	s := storeSearch{dom: c.Dom(f), effects: passes.Effects.Of(c), alias: c.Alias(f)}
 	s.seen = make([]*nir.Instr, f.NumBlocks())
 	changed := false
 	for _, in := range writes {

@@ -38,7 +38,7 @@ type forwarder struct {
 func forwardLoads(c *passes.Context, f *nir.Func) passes.Change {
 	w := passes.Workspace[forwarder](c, f)
 	w.c, w.fn, w.dom = c, f, c.Dom(f)
-	w.alias = analysis.NewAlias(f, passes.Effects.Of(c)).With(w.dom)
+	w.alias = c.Alias(f)
 	w.listEvents()
 	changed := false
 	for i := range w.events {
