@@ -1,0 +1,287 @@
+package js
+
+import (
+	"math"
+
+	"github.com/morphc/morphc/frontend/tsx"
+	"github.com/morphc/morphc/lowering/kit"
+	"github.com/morphc/morphc/nir"
+)
+
+// A word holds any value; morph/js/value.h has the same numbers. A heap cell is
+// its own address, so that the collector follows it, and zeroed memory is undefined.
+const (
+	wordNull     = 1
+	wordFalse    = 2 // and 3 is true
+	firstCell    = 4
+	numberOffset = 1 << 49 // is added to the bits of a double
+	wordSize     = 8
+)
+
+// rep is how a value is held.
+type rep uint8
+
+const (
+	repWord rep = iota
+	repBool
+	repInt
+	repDouble
+	// The next two add a flag for undefined. The number is then 0, and NaN: what arithmetic would make of it.
+	repMaybeInt
+	repMaybeDouble
+	repInt32 // only for the result of main
+)
+
+var repShapes = [...]*kit.Shape{
+	repWord: kit.Scalar(nir.Ptr), repBool: kit.Scalar(nir.Bool), repInt: kit.Scalar(nir.I64), repDouble: kit.Scalar(nir.F64),
+	repMaybeInt:    kit.Tuple(kit.Scalar(nir.I64), kit.Scalar(nir.Bool)),
+	repMaybeDouble: kit.Tuple(kit.Scalar(nir.F64), kit.Scalar(nir.Bool)),
+	repInt32:       kit.Scalar(nir.I32),
+}
+
+func (r rep) shape() *kit.Shape { return repShapes[r] }
+
+func repOf(t typ) rep {
+	switch k := t.all(); {
+	case k == kBool:
+		return repBool
+	case !k.has(kNumber):
+		return repWord
+	case k.within(kInteger):
+		return repInt
+	case k.within(kNumber):
+		return repDouble
+	case k.within(kInteger | kUndefined):
+		return repMaybeInt
+	case k.within(kNumber | kUndefined):
+		return repMaybeDouble
+	}
+	return repWord
+}
+
+// storedRepOf is repOf for memory, where a value has one word.
+func storedRepOf(t typ) rep {
+	if r := repOf(t); r <= repDouble {
+		return r
+	}
+	return repWord
+}
+
+// value is the result of an expression. The zero value is that of code that never runs.
+type value struct {
+	typ
+	rep   rep
+	parts kit.Value
+}
+
+func (f *function) wordOf(t typ, word *nir.Value) value {
+	return f.typed(value{parts: kit.Value{word}}, t)
+}
+
+func (f *function) ofKind(k kinds, word *nir.Value) value { return f.wordOf(typ{kinds: k}, word) }
+func (f *function) undefined() value                      { return f.ofKind(kUndefined, f.Zero(nir.Ptr)) }
+func (f *function) text(s string) value                   { return f.ofKind(kString, f.Addr(f.out.text(s))) }
+
+// raw wraps an address that only the library's primitives look at.
+func (f *function) raw(address *nir.Value) value { return f.ofKind(kObject, address) }
+
+func boolValue(b *nir.Value) value         { return value{typ{kinds: kBool}, repBool, kit.Value{b}} }
+func intValue(k kinds, n *nir.Value) value { return value{typ{kinds: k}, repInt, kit.Value{n}} }
+func doubleValue(x *nir.Value) value       { return value{typ{kinds: kNumber}, repDouble, kit.Value{x}} }
+
+func (f *function) number(x float64) value {
+	switch {
+	case x != math.Trunc(x) || math.Abs(x) >= 1<<32 || x == 0 && math.Signbit(x):
+		return doubleValue(f.Float(nir.F64, x))
+	case x < 0:
+		return intValue(kInt32, f.I64(int64(x)))
+	}
+	return intValue(kNatural, f.I64(int64(x)))
+}
+
+func (f *function) literal(l *tsx.Literal) value {
+	switch v := l.Value.(type) {
+	case tsx.Null:
+		return f.ofKind(kNull, f.immediate(wordNull))
+	case bool:
+		return boolValue(f.Bool(v))
+	case float64:
+		return f.number(v)
+	case string:
+		return f.text(v)
+	}
+	return f.undefined()
+}
+
+func (f *function) immediate(bits int64) *nir.Value {
+	return f.Convert(nir.OpIntToPtr, f.I64(bits), nir.Ptr)
+}
+
+// typed returns v, which is known to be of type t.
+func (f *function) typed(v value, t typ) value {
+	if t = f.resolve(t); t.never() || v.parts == nil {
+		return f.stop()
+	}
+	v.typ = t
+	if s := t.site(); s != nil && s.isStatic() {
+		return value{t, repWord, kit.Value{f.Addr(f.out.object(s))}}
+	}
+	if r := repOf(t); v.rep != repWord && v.rep != r {
+		return value{t, r, f.convert(v, r)}
+	}
+	return v
+}
+
+// resolve brings t up to date, and has this function lowered again if one of its sites opens.
+func (f *function) resolve(t typ) typ {
+	t = f.p.join(t, typ{})
+	for _, s := range t.sites {
+		s.add(f.in)
+	}
+	return t
+}
+
+func (f *function) read(c *cell) typ {
+	c.add(f.in)
+	return c.typ
+}
+
+func (f *function) flow(c *cell, v value) {
+	if f.live() {
+		f.p.flow(c, v.typ)
+	}
+}
+
+// narrow returns v, which is known to be of one of some kinds.
+func (f *function) narrow(v value, mask kinds) value {
+	if v.all().within(mask) {
+		return v
+	}
+	return f.typed(v, v.only(mask))
+}
+
+// generic returns v for code that knows nothing of sites, which it therefore opens.
+func (f *function) generic(v value) value {
+	if f.live() {
+		for _, s := range v.sites {
+			f.p.open(s)
+		}
+	}
+	return borrowed(v)
+}
+
+// borrowed returns v for library code that neither keeps it nor looks at what its site describes.
+func borrowed(v value) value {
+	v.typ = typ{kinds: v.all()}
+	return v
+}
+
+// convert changes how v is held. It checks nothing: the type of v must fit.
+func (f *function) convert(v value, to rep) kit.Value {
+	if v.parts == nil {
+		return f.ZeroOf(to.shape())
+	}
+	if v.rep == to {
+		return v.parts
+	}
+	switch to {
+	case repBool:
+		return kit.Value{f.boolean(v)}
+	case repInt:
+		return kit.Value{f.integer(v)}
+	case repDouble:
+		return kit.Value{f.double(v)}
+	case repMaybeInt:
+		return kit.Value{f.integer(v), f.missing(v)}
+	case repMaybeDouble:
+		return kit.Value{f.double(v), f.missing(v)}
+	case repInt32:
+		return kit.Value{f.Convert(nir.OpTrunc, f.integer(v), nir.I32)}
+	}
+	return kit.Value{f.word(v)}
+}
+
+func (f *function) bits(word *nir.Value) *nir.Value { return f.Convert(nir.OpPtrToInt, word, nir.I64) }
+
+func (f *function) word(v value) *nir.Value {
+	switch {
+	case v.parts == nil:
+		return f.Zero(nir.Ptr)
+	case v.rep == repWord:
+		return v.parts[0]
+	case v.rep == repBool:
+		return f.Convert(nir.OpIntToPtr, f.Binary(nir.OpOr, f.Convert(nir.OpZExt, v.parts[0], nir.I64), f.I64(wordFalse)), nir.Ptr)
+	}
+	number := value{typ{kinds: v.kinds &^ kUndefined}, v.rep, v.parts}
+	bits := f.Binary(nir.OpAdd, f.Convert(nir.OpBitcast, f.double(number), nir.I64), f.I64(numberOffset))
+	return f.pick(f.missing(v), f.Zero(nir.Ptr), f.Convert(nir.OpIntToPtr, bits, nir.Ptr))
+}
+
+func (f *function) boolean(v value) *nir.Value {
+	if v.rep == repBool {
+		return v.parts[0]
+	}
+	return f.Binary(nir.OpEq, f.word(v), f.immediate(wordFalse+1))
+}
+
+// missing returns whether v is undefined.
+func (f *function) missing(v value) *nir.Value {
+	switch all := v.all(); {
+	case all.within(kUndefined) || !all.has(kUndefined):
+		return f.Bool(all == kUndefined)
+	case v.rep == repWord:
+		return f.Binary(nir.OpEq, v.parts[0], f.Zero(nir.Ptr))
+	case len(v.parts) == 2:
+		return v.parts[1]
+	}
+	return f.Bool(false)
+}
+
+// double returns the number in v, and NaN for undefined.
+func (f *function) double(v value) *nir.Value {
+	var x *nir.Value
+	switch v.rep {
+	case repDouble, repMaybeDouble:
+		return v.parts[0]
+	case repInt, repMaybeInt:
+		if v.parts[0].IsConst() {
+			x = f.Float(nir.F64, float64(v.parts[0].Int()))
+		} else {
+			x = f.Convert(nir.OpSIToFP, v.parts[0], nir.F64)
+		}
+	default:
+		x = f.Convert(nir.OpBitcast, f.Binary(nir.OpSub, f.bits(f.word(v)), f.I64(numberOffset)), nir.F64)
+	}
+	return f.pick(f.missing(v), f.Float(nir.F64, math.NaN()), x)
+}
+
+// rounder, added to a double of less than 2^51, leaves the nearest integer in the low bits of the sum.
+const rounder = 3 << 51
+
+// rounded returns the sum of x and rounder, and the integer in it.
+func (f *function) rounded(x *nir.Value) (sum, n *nir.Value) {
+	sum = f.Binary(nir.OpFAdd, x, f.Float(nir.F64, rounder))
+	return sum, f.Binary(nir.OpSub, f.Convert(nir.OpBitcast, sum, nir.I64), f.I64(int64(math.Float64bits(rounder))))
+}
+
+// integer returns the number in v, without its fraction, and 0 for undefined.
+func (f *function) integer(v value) *nir.Value {
+	switch {
+	case v.rep == repInt || v.rep == repMaybeInt:
+		return v.parts[0]
+	case v.kinds.has(kFraction):
+		return f.Convert(nir.OpFPToSI, f.double(v), nir.I64)
+	}
+	_, n := f.rounded(f.double(value{typ{kinds: kNumber}, v.rep, v.parts}))
+	return f.pick(f.missing(v), f.I64(0), n)
+}
+
+// loadAs reads a value of type t that was stored by storeAs.
+func (f *function) loadAs(t typ, at nir.Mem) value {
+	r := storedRepOf(t)
+	return f.typed(value{rep: r, parts: kit.Value{f.Load(r.shape().Types()[0], at)}}, t)
+}
+
+func (f *function) storeAs(t typ, at nir.Mem, v value) {
+	f.Store(at, f.convert(v, storedRepOf(t))[0])
+}
