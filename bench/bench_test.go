@@ -4,11 +4,16 @@ package main
 
 import (
 	"bytes"
+	"errors"
 	"math"
+	"os"
+	"os/exec"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/morphc/morphc/driver"
+	"github.com/morphc/morphc/internal/testtool"
 	"github.com/morphc/morphc/morphs"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/passes"
@@ -32,9 +37,13 @@ func TestProgramsCompile(t *testing.T) {
 		t.Fatalf("writeSource counts %d lines of %d: %v", lines, want, err)
 	}
 	inputs := []driver.Input{{Path: "generated.mx", Text: generated.Bytes()}}
-	for _, name := range append([]string{"parallel", "garbage", "fusion", "dense"}, suite...) {
+	for _, name := range []string{"parallel", "garbage", "fusion", "dense"} {
 		inputs = append(inputs, driver.Input{Path: filepath.Join("..", programFile(name, ".mx"))})
 	}
+	for _, name := range suite {
+		inputs = append(inputs, driver.Input{Path: filepath.Join("..", suiteFile(name, ".mx"))})
+	}
+	inputs = append(inputs, driver.Input{Path: filepath.Join("..", testdataFile("hello", ".mx"))})
 	compiler := newCompiler(t)
 	for _, in := range inputs {
 		if _, err := compiler.Compile(t.Context(), in, verifying); err != nil {
@@ -68,14 +77,69 @@ func TestStatistics(t *testing.T) {
 	if mean := geometricMean([]float64{0.5, 8}); math.Abs(mean-2) > 1e-12 {
 		t.Errorf("geometric mean is %v, want 2", mean)
 	}
-	if atMost("", 1.31, 1.3).met() || atLeast("", 1.6, 1.7).met() || atMost("", math.NaN(), 1).met() || !atLeast("", 2, 1.7).met() {
+	if atMost("", 1.31, 1.3).Met || atLeast("", 1.6, 1.7).Met || atMost("", math.NaN(), 1).Met || !atLeast("", 2, 1.7).Met {
 		t.Error("a target is misjudged")
 	}
 }
 
-func TestWrongOutputIsAnError(t *testing.T) {
-	if _, err := (command{args: []string{"echo", "1"}, want: "2\n"}).run(); err == nil {
+func TestRunsAreCheckedAndMeasured(t *testing.T) {
+	testtool.Find(t, "time")
+	echo := []string{"sh", "-c", "echo 1; printf 999999999 >&2"}
+	if _, err := (command{args: echo, want: "2\n"}).run(); err == nil {
 		t.Error("a program that prints the wrong thing was measured")
+	}
+	if s, err := (command{args: echo, want: "1\n"}).run(); err != nil || s.peak < 1e5 || s.peak > 8e6 {
+		t.Errorf("a shell's peak is %v bytes: %v", s.peak, err)
+	}
+}
+
+// tests/golang builds and runs the suite's Go with morphc.
+func TestRivalsCompile(t *testing.T) {
+	clang := []string{testtool.Find(t, "clang-19"), "-fsyntax-only", "-Wall", "-Wextra", "-Werror"}
+	vet := []string{"go", "vet", "./testdata/chain"}
+	for _, name := range suite {
+		clang = append(clang, filepath.Join("..", suiteFile(name, ".c")))
+	}
+	for _, name := range largePrograms {
+		vet = append(vet, "./testdata/large/"+name)
+	}
+	for _, args := range [][]string{clang, vet} {
+		if output, err := exec.Command(args[0], args[1:]...).CombinedOutput(); err != nil {
+			t.Errorf("%s: %v\n%s", args[0], err, output)
+		}
+	}
+}
+
+func TestResultsAreSaved(t *testing.T) {
+	took := func(times ...float64) (runs samples) {
+		for _, cpu := range times {
+			runs = append(runs, sample{cpu: cpu})
+		}
+		return runs
+	}
+	b := &bench{programs: []string{"nbody", "vm"}, suite: suiteRuns{
+		"nbody": {usual: took(1, 2, 4), inC: took(1), goByMorphc: took(1), goByGc: took(4)},
+		"vm":    {usual: took(1), inC: took(2), goByMorphc: took(1), goByGc: took(1)},
+	}}
+	chosen, err := choose([]string{"c", "go"})
+	folder := t.TempDir()
+	if err := errors.Join(err, b.runSections(chosen), b.save(folder, waysOf(chosen))); err != nil {
+		t.Fatal(err)
+	}
+	for file, wanted := range map[string][]string{
+		"bench.json": {
+			`["nbody",{"value":2,"unit":"s","spread":0.75},{"value":1,"unit":"s"},{"value":2}]`,
+			`{"what":"theworstprogram","figure":2,"relation":"atmost","bound":1.5,"met":false}`,
+			`{"what":"thatofthenumerickernels","figure":0.25,"relation":"atmost","bound":0.75,"met":true}`,
+		},
+		"speed.svg": {`width="250.0"`, `>2.00<`, `width="62.5"`, `>0.50<`},
+	} {
+		text, err := os.ReadFile(filepath.Join(folder, file))
+		for _, want := range wanted {
+			if !strings.Contains(strings.Join(strings.Fields(string(text)), ""), want) {
+				t.Errorf("%s lacks %s: %v\n%s", file, want, err, text)
+			}
+		}
 	}
 }
 
@@ -84,10 +148,10 @@ func BenchmarkPasses(b *testing.B) {
 	compiler := newCompiler(b)
 	subjects := []string{"many:100000", "huge:100000"}
 	for _, name := range suite {
-		subjects = append(subjects, filepath.Join("..", programFile(name, ".mx")))
+		subjects = append(subjects, filepath.Join("..", suiteFile(name, ".mx")))
 	}
 	for _, subject := range subjects {
-		b.Run(filepath.Base(subject), func(b *testing.B) {
+		b.Run(filepath.Base(strings.TrimSuffix(subject, "/main.mx")), func(b *testing.B) {
 			m, err := unoptimized(compiler, subject)
 			if err != nil {
 				b.Fatal(err)

@@ -36,7 +36,7 @@ func buildLoops(m *nir.Module, loops int) (int, error) {
 // builderSpeed counts all that a front end pays: variables, making SSA of them, and verifying.
 func (b *bench) builderSpeed() error {
 	const loops = 70_000 // about a million instructions
-	t := newTable("functions", "instructions", "on the clock", "instructions a second")
+	t := b.table("functions", "instructions", "on the clock", "instructions a second")
 	var rates []float64
 	for _, funcs := range []int{7000, 1} {
 		var times []float64

@@ -70,7 +70,7 @@ func (b *bench) checkSpeed() error {
 	if err != nil {
 		return err
 	}
-	t := newTable("lines", "on the clock", "CPU", "lines a CPU second", "peak memory", "bytes a line")
+	t := b.table("lines", "on the clock", "CPU", "lines a CPU second", "peak memory", "bytes a line")
 	for i, r := range runs {
 		t.row(whole(lines[i]), seconds(r.wall()), seconds(r.cpu()), whole(lines[i]/r.cpu()), megabytes(r.peak()), whole(r.peak()/lines[i]))
 	}

@@ -11,14 +11,11 @@ import (
 type goSides struct{ build, run []command }
 
 func (b *bench) goSidesOf(folder, want string, gcFlags ...string) goSides {
-	source := filepath.Join("bench", "testdata", folder, "main.go")
+	stem := testdataFile(folder, "")
 	ours, theirs := filepath.Join(b.folder, "go-morphc"), filepath.Join(b.folder, "go-gc")
 	return goSides{
-		build: []command{
-			{args: []string{b.morphc, "build", "--backend=llvm", "-O2", "-o", ours, source}},
-			{args: append(append([]string{"go", "build", "-o", theirs}, gcFlags...), source)},
-		},
-		run: []command{{args: []string{ours}, want: want}, {args: []string{theirs}, want: want}},
+		build: []command{b.compiler(goByMorphc, stem, ours), b.compiler(goByGc, stem, theirs, gcFlags...)},
+		run:   []command{{args: []string{ours}, want: want}, {args: []string{theirs}, want: want}},
 	}
 }
 
@@ -61,8 +58,8 @@ func (b *bench) goBuilds() error {
 	if _, err := interleave(1, hello.run...); err != nil {
 		return err
 	}
-	t := newTable("measure                        ", "morphc -O2", "gc      ", "ratio")
-	row := func(what string, format func(float64) string, ours, theirs float64) float64 {
+	t := b.table("measure                        ", "morphc -O2", "gc      ", "ratio")
+	row := func(what string, format func(float64) figure, ours, theirs float64) float64 {
 		t.row(what, format(ours), format(theirs), ratio(ours/theirs))
 		return ours / theirs
 	}
@@ -77,25 +74,5 @@ func (b *bench) goBuilds() error {
 		atMost("stripped size against gc's", size, 0.5),
 		atMost("memory of 100,000 goroutines in MB", chain[0].peak()/1e6, 1500),
 	)
-	return nil
-}
-
-func (b *bench) goPrograms() error {
-	t := newTable("program", "morphc -O2", "go build", "ratio", "morphc's peak", "gc's peak")
-	var ratios []float64
-	for _, name := range suite {
-		want, err := os.ReadFile(filepath.Join("bench", "testdata", "go", name, "expected.txt"))
-		if err != nil {
-			return err
-		}
-		runs, err := b.goSidesOf(filepath.Join("go", name), string(want)).measure(b.runs)
-		if err != nil {
-			return err
-		}
-		ours, theirs := runs[0], runs[1]
-		ratios = append(ratios, ours.cpu()/theirs.cpu())
-		t.row(name, seconds(ours.cpu()), seconds(theirs.cpu()), ratio(ours.cpu()/theirs.cpu()), megabytes(ours.peak()), megabytes(theirs.peak()))
-	}
-	b.judge(atMost("geometric mean against gc", geometricMean(ratios), 0.85))
 	return nil
 }

@@ -37,16 +37,17 @@ func (b *bench) manyDraws() ([]target, error) {
 	if err != nil {
 		return nil, err
 	}
-	inC := command{args: []string{filepath.Join(b.folder, "draws-c"), fmt.Sprint(frames)}, want: sides[0].want}
-	compile := []string{"clang-19", "-O2", "-ffp-contract=off", programFile("draws", ".c"), "-lm", "-o", inC.args[0]}
-	if _, err := (command{args: append(compile, strings.Fields(libraries.output)...)}).run(); err != nil {
+	rival := command{args: []string{filepath.Join(b.folder, "draws-c"), fmt.Sprint(frames)}, want: sides[0].want}
+	compile := b.compiler(inC, programFile("draws", ""), rival.args[0])
+	compile.args = append(compile.args, strings.Fields(libraries.output)...)
+	if _, err := compile.run(); err != nil {
 		return nil, err
 	}
-	runs, err := interleave(b.runs, offscreen(sides[0], frames), inC)
+	runs, err := interleave(b.runs, offscreen(sides[0], frames), rival)
 	if err != nil {
 		return nil, err
 	}
-	t := newTable("5,000 draws a frame", "on the clock", "CPU a frame")
+	t := b.table("5,000 draws a frame", "on the clock", "CPU a frame")
 	for i, name := range []string{"Morph", "C and OpenGL"} {
 		t.row(name, milliseconds(runs[i].wall()/frames), milliseconds(runs[i].cpu()/frames))
 	}
@@ -66,7 +67,7 @@ func (b *bench) resourceChurn() (target, error) {
 	if err != nil {
 		return target{}, err
 	}
-	t := newTable("making and dropping", "peak memory")
+	t := b.table("making and dropping", "peak memory")
 	t.row("1,000 frames", megabytes(runs[0].peak()))
 	t.row("6,000 frames", megabytes(runs[1].peak()))
 	return atMost("peak after 5,000 more frames, as a ratio", runs[1].peak()/runs[0].peak(), 1.02), nil

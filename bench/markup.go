@@ -10,7 +10,6 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
-	"syscall"
 
 	"github.com/morphc/morphc/driver"
 	"github.com/morphc/morphc/morphs"
@@ -41,12 +40,12 @@ func (b *bench) againstMarko() error {
 	if err != nil {
 		return err
 	}
-	t := newTable("CPU time, warm       ", "Marko   ", "morphc  ")
+	t := b.table("CPU time, warm       ", "Marko   ", "morphc  ")
 	for _, row := range []struct {
 		name  string
 		times [2]float64
 	}{{"compile the page", [2]float64{node.Compile, compile}}, {"render it", node.Small}, {"render 1,000 products", node.Large}} {
-		t.row(row.name, fmt.Sprintf("%.1f µs", row.times[0]*1e6), fmt.Sprintf("%.1f µs", row.times[1]*1e6))
+		t.row(row.name, microseconds(row.times[0]), microseconds(row.times[1]))
 	}
 	b.judge(
 		atLeast("Marko's compile time over ours", node.Compile/compile, 50),
@@ -67,7 +66,7 @@ func (b *bench) warmCompile(path string) (float64, error) {
 	}
 	var times []float64
 	for range b.runs {
-		start := ownCPU()
+		start := cpuTime()
 		for range calls {
 			program, err := compiler.Check(context.Background(), driver.Input{Path: path, Text: text})
 			if err == nil {
@@ -77,15 +76,9 @@ func (b *bench) warmCompile(path string) (float64, error) {
 				return 0, err
 			}
 		}
-		times = append(times, (ownCPU()-start)/calls)
+		times = append(times, (cpuTime()-start).Seconds()/calls)
 	}
 	return median(times), nil
-}
-
-func ownCPU() float64 {
-	var usage syscall.Rusage
-	_ = syscall.Getrusage(syscall.RUSAGE_SELF, &usage) // it fails only for bad arguments
-	return float64(usage.Utime.Nano()+usage.Stime.Nano()) / 1e9
 }
 
 // markupScale compiles the page's body, repeated, with its source map.
@@ -105,7 +98,7 @@ func (b *bench) markupScale() error {
 		}
 		paths = append(paths, path)
 	}
-	t := newTable("Host", "1 MB, CPU", "10 MB, CPU", "1 MB, peak", "10 MB, peak")
+	t := b.table("Host", "1 MB, CPU", "10 MB, CPU", "1 MB, peak", "10 MB, peak")
 	var time, memory float64
 	for _, host := range markupHosts {
 		var sides []command

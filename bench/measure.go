@@ -8,8 +8,8 @@ import (
 	"os"
 	"os/exec"
 	"slices"
+	"strconv"
 	"strings"
-	"syscall"
 	"time"
 )
 
@@ -23,30 +23,31 @@ type command struct {
 // sample is what one run of a command took. Times are in seconds.
 type sample struct {
 	cpu, wall float64
-	// peak is its most resident memory, in bytes. Linux counts from the size of
-	// the parent, so this program leaves all large work to children.
-	peak   float64
-	output string
+	peak      float64 // its most resident memory, in bytes
+	output    string
 }
 
 func (c command) run() (sample, error) {
 	var stdout, stderr strings.Builder
-	cmd := exec.Command(c.args[0], c.args[1:]...)
+	// Linux counts a child's peak from the size of its parent, so the parent is GNU time, which is small.
+	cmd := exec.Command("time", append([]string{"--format=\n%M"}, c.args...)...)
 	cmd.Env, cmd.Stdout, cmd.Stderr = append(os.Environ(), c.env...), &stdout, &stderr
 	start := time.Now()
 	if err := cmd.Run(); err != nil {
-		return sample{}, fmt.Errorf("%s: %w\n%s", cmd, err, &stderr)
+		return sample{}, fmt.Errorf("%s: %w\n%s", c.args, err, &stderr)
 	}
 	wall, state := time.Since(start), cmd.ProcessState
 	if c.want != "" && stdout.String() != c.want {
-		return sample{}, fmt.Errorf("%s printed\n%sand not\n%s", cmd, &stdout, c.want)
+		return sample{}, fmt.Errorf("%s printed\n%sand not\n%s", c.args, &stdout, c.want)
 	}
+	report := strings.TrimSpace(stderr.String())
+	kibibytes, err := strconv.ParseFloat(report[strings.LastIndexByte(report, '\n')+1:], 64)
 	return sample{
 		cpu:    (state.UserTime() + state.SystemTime()).Seconds(),
 		wall:   wall.Seconds(),
-		peak:   float64(state.SysUsage().(*syscall.Rusage).Maxrss) * 1024,
+		peak:   kibibytes * 1024,
 		output: stdout.String(),
-	}, nil
+	}, err
 }
 
 // samples are all the runs of one side.
@@ -67,17 +68,22 @@ func interleave(runs int, sides ...command) ([]samples, error) {
 	return all, nil
 }
 
-func (all samples) median(figure func(sample) float64) float64 {
+func (all samples) each(measure func(sample) float64) []float64 {
 	values := make([]float64, len(all))
 	for i, s := range all {
-		values[i] = figure(s)
+		values[i] = measure(s)
 	}
-	return median(values)
+	return values
 }
 
-func (all samples) cpu() float64  { return all.median(func(s sample) float64 { return s.cpu }) }
-func (all samples) wall() float64 { return all.median(func(s sample) float64 { return s.wall }) }
-func (all samples) peak() float64 { return all.median(func(s sample) float64 { return s.peak }) }
+func (all samples) timing() figure { return timing(all.each(func(s sample) float64 { return s.cpu })) }
+func (all samples) cpu() float64   { return all.timing().Value }
+func (all samples) wall() float64  { return median(all.each(func(s sample) float64 { return s.wall })) }
+func (all samples) peak() float64  { return median(all.each(func(s sample) float64 { return s.peak })) }
+
+func spread(values []float64) float64 {
+	return (slices.Max(values) - slices.Min(values)) / 2 / median(values)
+}
 
 func median(values []float64) float64 {
 	sorted := slices.Sorted(slices.Values(values))

@@ -82,15 +82,15 @@ func passCost(runs samples) (instrs, cpu float64, err error) {
 }
 
 func (b *bench) passTime() error {
-	t := newTable("program", "instructions", "our passes", "LLVM's passes", "ratio")
+	t := b.table("program", "instructions", "our passes", "LLVM's passes", "ratio")
 	var ratios []float64
-	for _, name := range suite {
+	for _, name := range b.programs {
 		code := filepath.Join(b.folder, name+".ll")
-		emit := command{args: []string{b.morphc, "compile", "--emit=llvm", "--pipeline", "none", "-o", code, programFile(name, ".mx")}}
+		emit := command{args: []string{b.morphc, "compile", "--emit=llvm", "--pipeline", "none", "-o", code, suiteFile(name, ".mx")}}
 		if _, err := emit.run(); err != nil {
 			return err
 		}
-		optimize, err := passCostCommand(programFile(name, ".mx"))
+		optimize, err := passCostCommand(suiteFile(name, ".mx"))
 		if err != nil {
 			return err
 		}
@@ -116,7 +116,7 @@ func (b *bench) passTime() error {
 }
 
 func (b *bench) scaling() error {
-	t := newTable("shape", "instructions", "CPU", "peak memory", "bytes each")
+	t := b.table("shape", "instructions", "CPU", "peak memory", "bytes each")
 	var targets []target
 	for _, shape := range []string{"many", "huge"} {
 		var sides []command

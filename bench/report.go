@@ -7,27 +7,48 @@ import (
 	"strings"
 )
 
-// table prints Markdown a row at a time, so that a long section shows its progress.
-type table struct{ widths []int }
+// A result is all that one section has printed. The JSON is a list of these.
+type result struct {
+	Name    string   `json:"name"`
+	Title   string   `json:"title"`
+	Tables  []*table `json:"tables"`
+	Targets []target `json:"targets"`
+}
 
-func newTable(headings ...string) table {
-	var t table
-	var rules []string
+// A table prints Markdown a row at a time, so that a long section shows its progress.
+type table struct {
+	Columns []string `json:"columns"`
+	Rows    [][]any  `json:"rows"`
+	widths  []int
+}
+
+// table starts a table in the current section. Spaces after a heading widen its column.
+func (b *bench) table(headings ...string) *table {
+	t := &table{}
+	var names, rules []any
 	for i, heading := range headings {
-		width := max(len(heading), 8)
+		width := max(len(heading), 12)
 		rule := strings.Repeat("-", width-1) + ":"
 		if i == 0 {
 			width = max(width, 14)
 			rule = strings.Repeat("-", width)
 		}
-		t.widths, rules = append(t.widths, width), append(rules, rule)
+		t.Columns, t.widths = append(t.Columns, strings.TrimSpace(heading)), append(t.widths, width)
+		names, rules = append(names, heading), append(rules, rule)
 	}
-	t.row(headings...)
-	t.row(rules...)
+	t.print(names)
+	t.print(rules)
+	b.current().Tables = append(b.current().Tables, t)
 	return t
 }
 
-func (t table) row(cells ...string) {
+// row adds a row of strings and figures.
+func (t *table) row(cells ...any) {
+	t.Rows = append(t.Rows, cells)
+	t.print(cells)
+}
+
+func (t *table) print(cells []any) {
 	fmt.Printf("| %-*s |", t.widths[0], cells[0])
 	for i, cell := range cells[1:] {
 		fmt.Printf(" %*s |", t.widths[i+1], cell)
@@ -35,44 +56,38 @@ func (t table) row(cells ...string) {
 	fmt.Println()
 }
 
-func seconds(s float64) string      { return fmt.Sprintf("%.3f s", s) }
-func milliseconds(s float64) string { return fmt.Sprintf("%.1f ms", s*1e3) }
-func megabytes(n float64) string    { return fmt.Sprintf("%.1f MB", n/1e6) }
-func ratio(r float64) string        { return fmt.Sprintf("%.3f", r) }
-func whole(n float64) string        { return fmt.Sprintf("%.0f", n) }
-
 // A target is a figure with the bound that it should keep to.
 type target struct {
-	what          string
-	figure, bound float64
-	atLeast       bool
+	What     string  `json:"what"`
+	Figure   float64 `json:"figure"`
+	Relation string  `json:"relation"`
+	Bound    float64 `json:"bound"`
+	Met      bool    `json:"met"`
 }
 
-func atMost(what string, figure, bound float64) target  { return target{what, figure, bound, false} }
-func atLeast(what string, figure, bound float64) target { return target{what, figure, bound, true} }
+func atMost(what string, figure, bound float64) target {
+	return target{what, figure, "at most", bound, figure <= bound}
+}
 
-func (t target) met() bool {
-	if t.atLeast {
-		return t.figure >= t.bound
-	}
-	return t.figure <= t.bound
+func atLeast(what string, figure, bound float64) target {
+	return target{what, figure, "at least", bound, figure >= bound}
 }
 
 // judge prints the verdicts that end a section.
 func (b *bench) judge(targets ...target) {
 	fmt.Println()
 	for _, t := range targets {
-		figure, relation, verdict := ratio(t.figure), "at most", "met"
-		if t.figure >= 100 {
-			figure = whole(t.figure)
+		figure, verdict := ratio(t.Figure), "met"
+		if t.Figure >= 100 {
+			figure = whole(t.Figure)
 		}
-		if t.atLeast {
-			relation = "at least"
-		}
-		if !t.met() {
+		if !t.Met {
 			verdict = "MISSED"
 			b.missed++
 		}
-		fmt.Printf("- %s: %s (target %s %g: %s)\n", t.what, figure, relation, t.bound, verdict)
+		fmt.Printf("- %s: %s (target %s %g: %s)\n", t.What, figure, t.Relation, t.Bound, verdict)
 	}
+	b.current().Targets = append(b.current().Targets, targets...)
 }
+
+func (b *bench) current() *result { return b.results[len(b.results)-1] }

@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -15,8 +14,7 @@ import (
 
 func (b *bench) buildTensors(name, variant string, flags ...string) (string, error) {
 	executable := filepath.Join(b.folder, name+"-"+variant)
-	args := slices.Concat([]string{b.morphc, "build", "--backend=llvm", "-O2", "-o", executable}, flags, []string{programFile(name, ".mx")})
-	_, err := command{args: args}.run()
+	_, err := b.compiler(usual, programFile(name, ""), executable, flags...).run()
 	return executable, err
 }
 
@@ -70,7 +68,7 @@ func (b *bench) fusion() error {
 	if err != nil {
 		return err
 	}
-	t := newTable("one turn", "one thread", "two threads")
+	t := b.table("one turn", "one thread", "two threads")
 	t.row("fused", milliseconds(times[1]), milliseconds(times[2]))
 	t.row("not fused", milliseconds(times[3]), milliseconds(times[4]))
 	t.row("Eigen", milliseconds(times[0]), "")
@@ -95,7 +93,7 @@ func (b *bench) dense() error {
 	if err := errors.Join(errOurs, errBare); err != nil {
 		return err
 	}
-	t := newTable("one turn", "morphc", "cblas_sgemm", "ratio")
+	t := b.table("one turn", "morphc", "cblas_sgemm", "ratio")
 	var targets []target
 	for i, threads := range []string{"one thread", "two threads"} {
 		times, err := turnTimes(b.runs, onCores(i+1, ours, turns), onCores(i+1, bare, "dense", turns))

@@ -180,5 +180,5 @@ func TestCases(t *testing.T) {
 }
 
 func TestBenchmarkPrograms(t *testing.T) {
-	testBatch(t, "../../bench/testdata/go/*/main.go", false, func(source string) string { return filepath.Join(filepath.Dir(source), "expected.txt") })
+	testBatch(t, "../../bench/testdata/suite/*/main.go", false, func(source string) string { return filepath.Join(filepath.Dir(source), "expected.txt") })
 }
