@@ -65,9 +65,14 @@ func (a *astro) Interpolation(n *view.Interpolation) error {
 	if n.Escaped {
 		return a.asText(n)
 	}
-	a.mark(n.Pos)
+	return a.setHTML(n, func() { a.wrapped("__mxText", n.Expr) })
+}
+
+// setHTML prints a node as a string that Astro does not escape.
+func (a *astro) setHTML(n view.Node, value func()) error {
+	a.mark(n.Start())
 	a.put("<Fragment set:html={")
-	a.wrapped("__mxText", n.Expr)
+	value()
 	a.put("} />")
 	return nil
 }
@@ -213,11 +218,7 @@ func (a *astro) DelegatedTag(n *view.DelegatedTag) error {
 	if _, ok := n.Data.(commentTag); !ok {
 		return a.refuse(n.Pos, "`<"+n.Name+">`")
 	}
-	a.mark(n.Pos)
-	a.put("<Fragment set:html={")
-	a.escapedOnce("__mxComment", n.Children)
-	a.put("} />")
-	return nil
+	return a.setHTML(n, func() { a.escapedOnce("__mxComment", n.Children) })
 }
 
 func (a *astro) DocumentType(n *view.DocumentType) error {

@@ -6,6 +6,7 @@
 import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
+import { json } from "node:stream/consumers";
 import { pathToFileURL } from "node:url";
 import { transformSync } from "esbuild";
 import { treeOf } from "./tree.js";
@@ -74,7 +75,7 @@ const hosts = {
 
 const render = await hosts[host]();
 const results = {};
-for (const [name, inputs] of Object.entries(JSON.parse(readFileSync(0, "utf8")))) {
+for (const [name, inputs] of Object.entries(await json(process.stdin))) {
   results[name] = [];
   for (const input of inputs) {
     try {

@@ -6,11 +6,13 @@ import { __mxClass, __mxIsVoid, __mxSpread, __mxStyle, __mxTarget } from "./shar
 
 /**
  * Escapes &, < and one more character: the end of a tag or that of a value.
+ * A loop is faster than a regular expression on short text, and slower on long text that needs nothing.
  * @param {string} text
  * @param {number} code
  * @param {string} reference
  */
 export function __mxEscape(text, code, reference) {
+  if (text.length > 20 && !/[&<>"]/.test(text)) return text;
   let escaped = "";
   let from = 0;
   for (let i = 0; i < text.length; i++) {
@@ -20,15 +22,14 @@ export function __mxEscape(text, code, reference) {
       from = i + 1;
     }
   }
-  return escaped + text.slice(from);
+  return from === 0 ? text : escaped + text.slice(from);
 }
 
 /** @param {unknown} value */
 export function __mxHtml(value) {
   if (!value) return value === 0 ? "0" : "";
   if (typeof value === "number") return "" + value;
-  const text = typeof value === "string" ? value : String(value);
-  return /[&<>]/.test(text) ? __mxEscape(text, 62, "&gt;") : text;
+  return __mxEscape(typeof value === "string" ? value : String(value), 62, "&gt;");
 }
 
 /**
@@ -38,8 +39,7 @@ export function __mxHtml(value) {
 export function __mxAttr(name, value) {
   if (value == null || value === false) return "";
   if (value === true) return " " + name;
-  const text = typeof value === "string" ? value : String(value);
-  return " " + name + '="' + (/[&<"]/.test(text) ? __mxEscape(text, 34, "&quot;") : text) + '"';
+  return " " + name + '="' + __mxEscape(typeof value === "string" ? value : String(value), 34, "&quot;") + '"';
 }
 
 /**
