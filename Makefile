@@ -12,7 +12,7 @@ NODE_MODULES := tests/markup/node_modules
 TUTORIALS := examples/tutorial
 TUTORIAL_PACKAGES := ./language/... ./pass/... ./domain/...
 
-.PHONY: build test tools lint bench fuzz fuzz-parsers fuzz-graphics fuzz-markup dist test-install conformance test-go
+.PHONY: build test tools lint bench fuzz fuzz-parsers fuzz-graphics fuzz-markup dist test-install conformance test-go test-typescript
 
 build:
 	go build -o bin/morphc ./cmd/morphc
@@ -39,6 +39,8 @@ lint: tools
 	go -C $(TUTORIALS) vet $(TUTORIAL_PACKAGES)
 	cd $(TUTORIALS) && $(abspath $(LINT)) run $(TUTORIAL_PACKAGES)
 	$(NODE_MODULES)/.bin/tsc -p tests/markup
+	$(NODE_MODULES)/.bin/tsc -p morphs/js
+	$(NODE_MODULES)/.bin/tsc -p examples/typescript
 	find backend examples morphs tests/outside -type f \( -name '*.cpp' -o -name '*.h' \) | xargs $(CLANG_FORMAT) --dry-run --Werror
 
 bench: $(NODE_MODULES)/.package-lock.json
@@ -79,3 +81,6 @@ conformance:
 # The programs of tests/golang, all at -O2 on both hosts, and gofmt on all of net/http.
 test-go:
 	MORPHC_REQUIRE_TOOLS=1 go test -timeout 30m ./tests/golang -thorough
+
+test-typescript: tools
+	MORPHC_REQUIRE_TOOLS=1 go test ./tests/js -timeout 0 -run EachProgram -each

@@ -45,6 +45,8 @@ var sections = []section{
 	{"gobuild", "Building a Go hello world, and 100,000 goroutines", (*bench).goBuilds},
 	{"marko", "Markup against Marko", (*bench).againstMarko},
 	{"templates", "Large templates", (*bench).markupScale},
+	{"node", "TypeScript against Node", (*bench).againstNode},
+	{"tshello", "A TypeScript hello world", (*bench).typescriptHello},
 }
 
 // bench is what the sections share.

@@ -39,7 +39,8 @@ func (f *function) call(e *tsx.Call) value {
 			return f.callEndOfChain(e, m)
 		}
 	}
-	this, callee := f.undefined(), value{}
+	var callee value
+	this := f.undefined()
 	if m, isMember := e.Callee.(*tsx.Member); isMember {
 		this = f.skipIfNullish(f.expr(m.Object), m.Optional)
 		if f.hasMethod(this, m) {

@@ -24,7 +24,7 @@ var (
 	interfacePattern = regexp.MustCompile(`(?s)interface (\w+)(?: extends (\w+))? \{(.*?)\n\}`)
 	memberPattern    = regexp.MustCompile(`(?m)^\s*(\$\w+): (\w+)(\[\])?( \| undefined)?;`)
 	rawKinds         = map[string]kinds{
-		"natural": kNatural, "int": kInteger, "number": kNumber, "boolean": kBool, "string": kString, "unknown": kAny,
+		"natural": kNatural, "int": kInteger, "number": kNumber, "boolean": kBool, "string": kString, "unknown": kAny, "Value": kAny,
 	}
 )
 

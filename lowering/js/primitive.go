@@ -204,14 +204,14 @@ func (f *function) native(symbol *route.Symbol, args []value) value {
 	}
 	flat := make([]*nir.Value, len(args))
 	for i, t := range symbol.Sig.Params {
-		switch {
-		case t == nir.Ptr:
+		switch t {
+		case nir.Ptr:
 			flat[i] = f.word(f.generic(args[i]))
-		case t == nir.F64:
+		case nir.F64:
 			flat[i] = f.double(f.toNumber(args[i]))
-		case t == nir.F32:
+		case nir.F32:
 			flat[i] = f.Convert(nir.OpFPTrunc, f.double(f.toNumber(args[i])), t)
-		case t == nir.I64:
+		case nir.I64:
 			flat[i] = f.integer(f.toNumber(args[i]))
 		default:
 			flat[i] = f.Convert(nir.OpTrunc, f.integer(f.toInt32(args[i])), t)

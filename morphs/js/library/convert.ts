@@ -84,10 +84,10 @@ export function lowBitsOfHuge(x: number): int {
 }
 
 export function add(left: Value, right: Value): Value {
-  if (typeof left === "number" && typeof right === "number") return left + right;
+  if (typeof left === "number" && typeof right === "number") return left * 1 + right; // as doubles
   const a = toPrimitive(left);
   const b = toPrimitive(right);
-  return typeof a === "string" || typeof b === "string" ? `${a}${b}` : toNumber(a) + toNumber(b);
+  return typeof a === "string" || typeof b === "string" ? `${a}${b}` : toNumber(a) * 1 + toNumber(b);
 }
 
 export function remainder(a: number, b: number): number {

@@ -13,7 +13,8 @@ interface Shape {
   $kind: int;
   /** Tells the built-in classes whose instances have raw members. */
   $brand: int;
-  $prototype: Cell | undefined;
+  /** An object, a class or undefined. */
+  $prototype: Value;
   /** The name of the class. */
   $name: string;
   /** The size of an object, before its inline slots. */
@@ -37,8 +38,8 @@ interface Shape {
 }
 
 interface Accessor {
-  $getter: unknown;
-  $setter: unknown;
+  $getter: Value;
+  $setter: Value;
 }
 
 /** What one access last found. The slot counts words from $holder, or without one from the object. */
@@ -103,8 +104,8 @@ interface Table extends Cell {
 
 /** An iterator. */
 interface Cursor extends Cell {
-  $current: unknown;
-  $source: unknown;
+  $current: Value;
+  $source: Value;
   $mode: int;
   $yields: int;
   $position: int;
@@ -112,14 +113,14 @@ interface Cursor extends Cell {
   $serial: int;
   $epoch: int;
   /** For for-in, the object whose keys are in $source. */
-  $owner: unknown;
+  $owner: Value;
 }
 
 interface Timer extends Cell {
   $id: int;
   /** Undefined once it has been cleared, or has run for the last time. */
-  $callback: unknown;
-  $arguments: unknown[];
+  $callback: Value;
+  $arguments: Value[];
   $due: number;
   $period: number;
   $order: int;

@@ -37,7 +37,7 @@ function unexpected(): never {
   if (text === "undefined" || text === "NaN" || text === "Infinity" || text === "[object Object]") {
     throwSyntaxError(`"${text}" is not valid JSON`);
   }
-  const long = text.length > 4 * CONTEXT;
+  const long = text.length > 2 * CONTEXT;
   const before = long && at >= CONTEXT;
   const after = long && at < text.length - CONTEXT;
   const quoted = slice(text, before ? at - CONTEXT : 0, after ? at + CONTEXT : text.length);

@@ -59,7 +59,7 @@ function throwCircular(last: Level, start: Level, key: string | int): never {
   __cold();
   let path = "";
   for (let level = last; level !== start; level = level.parent!) {
-    if (level === last || level.parent === start) {
+    if (level === last || level.parent === start || level.parent?.parent === start) {
       path = `\n    |     ${step(level.key)} -> object with constructor '${level.object.$shape.$name}'${path}`;
     } else if (level === last.parent) {
       path = `\n    |     ...${path}`;

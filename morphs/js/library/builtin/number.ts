@@ -107,7 +107,7 @@ export class NumberClass {
   }
   toString(this: number, base: Value): string {
     const radix = base === undefined ? 10 : toInteger(base);
-    if (radix < 2 || radix > 36) throwRangeError("toString() radix must be between 2 and 36");
+    if (radix < 2 || radix > 36) throwRangeError("toString() radix argument must be between 2 and 36");
     return radix === 10 || !isFinite(this) ? `${this}` : signOf(this) + inRadix(__abs(this), radix);
   }
   toFixed(this: number, places: Value): string {

@@ -1,0 +1,2 @@
+// Package js tests TypeScript and JavaScript from source to executable, with Node as the oracle.
+package js

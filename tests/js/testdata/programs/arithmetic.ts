@@ -1,0 +1,10 @@
+console.log(7 / 2, -7 % 2, 7 % -2, -4 % 2, 5.5 % 2, 1 % 0, 0 * -1, 1 / 0, 0 / 0, 2 ** 10, 2 ** -1, (-8) ** (1 / 3), 2 ** 3 ** 2);
+let big = 2147483647;
+console.log(big + 1, big * big, -big - 2, ++big, 4294967295 + 4294967295);
+let edge = 9007199254740990;
+for (let i = 0; i < 4; i++) console.log(++edge);
+let [a, b] = [0, 1];
+for (let i = 0; i < 100; i++) [a, b] = [b, a + b];
+let zero = 0;
+console.log(a, -zero, zero - zero, zero * -5, Object.is(-zero + 0, 0));
+for (let i = -2; i < 3; i++) console.log(i % 2, i * 0, i / 2);

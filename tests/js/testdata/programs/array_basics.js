@@ -1,0 +1,11 @@
+const a = [1, 2, 3];
+console.log(a[3], a[-1], a[1.5], a["1"], a[-0], a.at(-1), a.at(3), a.length);
+a[3] = 4; a[-1] = "minus"; a[1.5] = "half"; a.note = "n";
+console.log(a, a[-1], a.length);
+a.length = 2; a["2"] = "third";
+console.log(a.join(), Object.keys(a));
+const sparse = []; sparse[3] = 1;
+console.log(sparse.length, sparse[1], sparse.join("-"), [, 1].length, new Array(3).fill(0), Array(1, 2), Array("3"), Array.of(7), new Array(2).join("x"));
+const grid = Array.from({ length: 2 }, (_, r) => Array.from({ length: 3 }, (_, c) => r * c));
+grid[1][2]++;
+console.log(grid, Array.from("a😀"), Array.from(new Set([1, 1]), (x) => x * 2), Array.from({ length: 2, 0: "z" }), Array.from(5));

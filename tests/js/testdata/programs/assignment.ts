@@ -1,0 +1,13 @@
+let n: any = 10;
+n += 5; n -= 3; n *= 2; n /= 4; n %= 4; n **= 3; console.log(n);
+n <<= 4; n >>= 1; n |= 3; n &= 62; n ^= 9; n >>>= 1; console.log(n);
+n += "x"; console.log(n, n++, n);
+let s: any = "5"; console.log(s++, s, --s);
+const o: any = { zero: 0, nil: null, one: 1 };
+o.zero ||= "a"; o.nil ??= "b"; o.one &&= "c"; o.one ??= "d"; o.absent &&= "e"; o.count++;
+console.log(o);
+let i = 0;
+const list = [1, 2, 3];
+list[i++] += 10; list[i] = i = 2; list[--i]--;
+let x = 1;
+console.log(list, i, x + (x = 5) + x, (x++, x--, x));

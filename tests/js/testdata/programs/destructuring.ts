@@ -1,0 +1,17 @@
+const [a, , b = 5, [c, ...d] = [7, 8, 9], ...e] = [1, 2, undefined] as any[];
+console.log(a, b, c, d, e);
+const { x, y: { z = 3 } = {} as any, ["k" + 1]: computed, ...others } = { x: 1, k1: "k", m: 2, n: 3 } as any;
+console.log(x, z, computed, others);
+let p = 1, q = 2;
+[p, q] = [q, p];
+const target: any = { list: [] };
+({ p: target.p, q: target.list[1] } = { p, q });
+[target.list[0], target.extra = "default"] = "é";
+console.log(p, q, target);
+const [first, ...letters] = new Set("a😀b");
+const { length, 0: head } = "text";
+console.log(first, letters, length, head);
+for (const [i, { name }] of [{ name: "n" }].entries()) console.log(i, name);
+const order = [3, 1, 2];
+[order[0], order[order[0] - 1]] = [order[2], order[0]];
+console.log(order);

@@ -1,0 +1,11 @@
+const attempt = (f) => { try { f(); } catch (e) { console.log(e.name, e.message); } };
+const nothing = undefined, holder = { gone: null }, five = 5, plain = {};
+attempt(() => { const { a } = nothing; });
+attempt(() => { const { a } = holder.gone; });
+attempt(() => (({ a }) => a)());
+attempt(() => (({ a }) => a)(null));
+attempt(() => { const [a] = five; });
+attempt(() => { const [a] = plain; });
+attempt(() => (([a]) => a)());
+attempt(() => { for (const x of nothing); });
+attempt(() => [...five]);

@@ -1,0 +1,14 @@
+const attempt = (f) => { try { f(); } catch (e) { console.log(e.name, e.message); } };
+attempt(() => new Array(-1));
+attempt(() => new Array(1.5));
+attempt(() => { [].length = -1; });
+attempt(() => "a".repeat(-1));
+attempt(() => "a".repeat(2 ** 30));
+attempt(() => (1).toFixed(101));
+attempt(() => (1).toPrecision(0));
+attempt(() => (1).toString(1));
+attempt(() => new Float64Array(-1));
+attempt(() => String.fromCodePoint(-1));
+attempt(() => [].reduce((a, b) => a + b));
+attempt(() => [1].with(5, 0));
+attempt(() => { let s = "ab"; for (;;) s += s; });

@@ -1,0 +1,10 @@
+const order: string[] = [];
+setTimeout(() => order.push("late"), 150);
+setTimeout((a: string, b: string) => order.push(a + b), 0, "with ", "arguments");
+setTimeout(() => { order.push("outer"); setTimeout(() => order.push("nested"), 0); });
+clearTimeout(setTimeout(() => order.push("never"), 1));
+clearTimeout(undefined);
+let ticks = 0;
+const interval = setInterval(() => { if (++ticks === 3) { clearInterval(interval); setTimeout(() => console.log(order.filter((x) => x !== "late"), ticks, order.includes("late")), 160); } }, 2);
+order.push("sync");
+console.log(typeof interval);
