@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/grafana/sobek/ast"
+	"github.com/grafana/sobek/file"
 	"github.com/grafana/sobek/token"
 )
 
@@ -103,8 +104,6 @@ func (r *reader) readExpr(expression ast.Expression, name string) Expr {
 			return r.newTarget(r.at(e.Meta.Idx))
 		}
 		return r.refuse(r.at(max(e.Idx, e.Meta.Idx)), "import.meta is")
-	case *ast.DynamicImportExpression:
-		return r.refuse(r.at(e.Idx), "import() is")
 	case *ast.RegExpLiteral:
 		return r.refuse(r.at(e.Idx), "regular expressions are")
 	case *ast.AwaitExpression:
@@ -263,7 +262,9 @@ func (r *reader) assign(e *ast.AssignExpression) Expr {
 	if op == "" || op == "&&" || op == "||" || op == "??" {
 		name = r.nameOf(e.Left)
 	}
-	return &Assign{startOf(target), op, target, r.named(e.Right, name)}
+	read := &Assign{startOf(target), op, target, r.named(e.Right, name)}
+	r.noteTakenApart(target, read.Value)
+	return read
 }
 
 // optional reads e, and reports whether ?. follows it.
@@ -301,6 +302,9 @@ func (r *reader) call(e *ast.CallExpression) Expr {
 	if super, isSuper := e.Callee.(*ast.SuperExpression); isSuper {
 		at := r.at(super.Idx)
 		return r.superCall(at, r.exprs(e.ArgumentList, at))
+	}
+	if _, isImport := e.Callee.(*ast.DynamicImportExpression); isImport {
+		return r.refuse(r.at(e.LeftParenthesis-file.Idx(len("import"))), "import() is")
 	}
 	read := &Call{}
 	read.Callee, read.Optional = r.optional(e.Callee)

@@ -30,15 +30,15 @@ var missingGlobals = setOf(`
 	XMLHttpRequest WebSocket Worker Image Audio FileReader Element HTMLElement Node
 	MutationObserver ResizeObserver IntersectionObserver`)
 
-// standardMethods are the methods of built-in values that the library lacks.
-var standardMethods = setOf(`
-	localeCompare normalize match matchAll search toLocaleString toLocaleLowerCase toLocaleUpperCase
-	anchor big blink bold fixed fontcolor fontsize italics link small strike sub sup isWellFormed toWellFormed
-	__defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__
-	union intersection difference symmetricDifference isSubsetOf isSupersetOf isDisjointFrom refresh`)
+// missingMembers are those of built-in values that the library lacks.
+var missingMembers = setOf(`
+	localeCompare matchAll toLocaleString toLocaleLowerCase toLocaleUpperCase isWellFormed toWellFormed fontcolor fontsize
+	__defineGetter__ __defineSetter__ __lookupGetter__ __lookupSetter__ byteOffset buffer
+	symmetricDifference isSubsetOf isSupersetOf isDisjointFrom`)
 
-// standardFields are the other properties of built-in values that the library lacks.
-var standardFields = setOf(`buffer byteOffset`)
+// missingMethods are more of them. Data from JSON may well have such names, so only a call is refused.
+var missingMethods = setOf(`
+	normalize match search anchor big blink bold fixed italics link small strike sub sup union intersection difference refresh`)
 
 // The classes of the library that new and extends do not take.
 var (
@@ -130,10 +130,8 @@ func (l *loader) checkMember(m *Member, owner string, class *Class, called bool)
 			l.diags.Errorf(code, span, "%s.%s is not supported", owner, name).Hint = didYouMean(name, maps.Keys(statics))
 		}
 	case defined:
-	case standardMethods[name] && (called || isLiteral(m.Object)):
-		l.diags.Errorf(code, span, "the standard method '%s' is not supported", name)
-	case standardFields[name]:
-		l.diags.Errorf(code, span, "the standard property '%s' is not supported", name)
+	case missingMembers[name], missingMethods[name] && (called || isLiteral(m.Object)):
+		l.diags.Errorf(code, span, "the standard member '%s' is not supported", name)
 	}
 }
 

@@ -73,6 +73,17 @@ func (r *reader) objectPattern(e *ast.ObjectPattern, declares bool) Expr {
 	return read
 }
 
+// noteTakenApart has the keys of an object pattern checked as members of the value.
+func (r *reader) noteTakenApart(target, value Expr) {
+	if pattern, isPattern := target.(*ObjectPattern); isPattern && !r.module.Library {
+		for _, p := range pattern.Properties {
+			if p.Key.Computed == nil {
+				r.members.reads = append(r.members.reads, &Member{At: startOf(p.Value), Object: value, Key: p.Key})
+			}
+		}
+	}
+}
+
 // element reads a target that may have a default, which runs before the target is initialized.
 func (r *reader) element(target, fallback ast.Expression, declares bool) Expr {
 	if fallback == nil {

@@ -102,6 +102,7 @@ func (r *reader) variables(at At, list []*ast.Binding, lexical bool) Node {
 		switch {
 		case lexical:
 			target := r.target(b.Target, true)
+			r.noteTakenApart(target, value)
 			if name, isName := target.(*Name); isName && name.Binding.Kind == Const {
 				if literal, isLiteral := value.(*Literal); isLiteral {
 					name.Binding.Value = literal
@@ -109,7 +110,9 @@ func (r *reader) variables(at At, list []*ast.Binding, lexical bool) Node {
 			}
 			group.Body = append(group.Body, &Declare{At(target.Pos()), target, value})
 		case b.Initializer != nil:
-			group.Body = append(group.Body, &Assign{At: at, Target: r.target(b.Target, false), Value: value})
+			target := r.target(b.Target, false)
+			r.noteTakenApart(target, value)
+			group.Body = append(group.Body, &Assign{At: at, Target: target, Value: value})
 		}
 	}
 	if len(group.Body) == 1 {

@@ -116,7 +116,7 @@ func (f *function) table(s *site, items []tsx.Expr) value {
 		setWords(g, words)
 		g.ReadOnly = true
 	})
-	f.runtime("appendWords", borrowed(array), f.raw(f.Addr(words)), f.number(0), f.number(float64(len(items))))
+	f.runtime("appendWords", f.borrowed(array), f.raw(f.Addr(words)), f.number(0), f.number(float64(len(items))))
 	return array
 }
 
@@ -129,7 +129,7 @@ func (f *function) append(array, v value) {
 	length := f.lengthOf(array)
 	next := f.Binary(nir.OpAdd, length, f.I64(1))
 	f.choose(f.Binary(nir.OpSLt, length, f.Load(nir.I64, f.member(f.word(array), "$capacity"))), f.undefined, func() value {
-		return f.runtime("reserve", borrowed(array), intValue(kInteger, next))
+		return f.runtime("reserve", f.borrowed(array), intValue(kInteger, next))
 	})
 	f.Store(f.elementAt(wordElement, f.dataOf(array), length), f.word(v))
 	f.Store(f.member(f.word(array), "$length"), next)
@@ -227,7 +227,7 @@ func (f *function) getKeyed(object, key value) value {
 				func(v value) value { return f.itemAt(v, index) })
 		}, func() value {
 			return f.split(object, kArray, func(array value) value {
-				odd := f.runtime("getOddItem", borrowed(array), key)
+				odd := f.runtime("getOddItem", f.borrowed(array), key)
 				return f.typed(odd, f.p.join(f.itemsOf(array), typ{kinds: kUndefined}))
 			}, func(value) value { return f.undefined() })
 		})
@@ -252,7 +252,7 @@ func (f *function) setKeyed(object, key, v value) {
 		f.arrive(&m, f.choose(f.and(ok, f.isPlain(object)), func() value {
 			f.Store(f.elementAt(wordElement, f.dataOf(object), index), f.word(v))
 			return f.undefined()
-		}, func() value { return f.runtime("setOddItem", borrowed(object), key, borrowed(v)) }))
+		}, func() value { return f.runtime("setOddItem", f.borrowed(object), key, f.borrowed(v)) }))
 		return f.finish(&m)
 	}, func(object, key value) value { return f.runtime("setKeyed", object, key, v) })
 }
@@ -268,7 +268,12 @@ func (f *function) setTyped(e element, object, key, v value) value {
 type cursor func(done *nir.Block) value
 
 func (f *function) iterate(source value, named tsx.Expr) cursor {
-	name := func() value { return f.text(describe(named)) }
+	name := func() value {
+		if call, isCall := named.(*tsx.Call); isCall {
+			return f.text(describe(call.Callee) + " is not a function or its return value")
+		}
+		return f.text(describe(named))
+	}
 	if !source.all().within(kArray | kTyped | kNullish) {
 		return f.cursorOver(f.runtime("iterate", source, name()))
 	}

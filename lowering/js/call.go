@@ -96,7 +96,7 @@ func (f *function) invoke(callee, this value, args arguments, named tsx.Expr) va
 	return f.bySite(callee, func(callee value) value {
 		switch s := callee.site(); {
 		case !callee.all().has(kFunction):
-			return f.runtime("throwNotFunction", borrowed(callee), f.text(describe(named)))
+			return f.runtime("throwNotFunction", f.borrowed(callee), f.text(describe(named)))
 		case s == nil || args.spreads():
 		case s.role == functionSite && s.code.fn.Role != tsx.Constructor:
 			return f.callFunction(s.code, callee, this, args)

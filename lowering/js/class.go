@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"github.com/morphc/morphc/frontend/tsx"
-	"github.com/morphc/morphc/nir"
 )
 
 // memberTable has what a class declares.
@@ -369,9 +368,9 @@ func (f *function) instanceOf(v, target value) value {
 				return boolValue(f.Bool(made != nil && made.role == recordSite && made.class.extends(s.class)))
 			})
 		case s != nil && s.role == builtinSite && s.builtin.constructor != nil:
-			return f.runtime("inherits", borrowed(v), f.raw(f.Addr(f.out.prototype(s.builtin))))
+			return f.runtime("inherits", f.borrowed(v), f.raw(f.Addr(f.out.prototype(s.builtin))))
 		}
-		return f.runtime("instanceOf", borrowed(v), target)
+		return f.runtime("instanceOf", f.borrowed(v), target)
 	})
 }
 
@@ -394,32 +393,4 @@ func (in *instance) overload(n int) *instance {
 		}
 	}
 	return nil
-}
-
-// fieldOf returns a field of a closed record or class, which it adds if need be.
-func (f *function) fieldOf(s *site, key tsx.Key) *field {
-	fl := s.fields[key]
-	if fl == nil {
-		fl = &field{key: key, offset: wordSize * int64(1+len(s.order))}
-		if s.role == classSite {
-			fl.offset += f.p.layout.sizes["Closure"] - wordSize
-		}
-		if !s.settled[key] {
-			fl.typ.kinds = kUndefined
-		}
-		s.fields[key], s.order = fl, append(s.order, fl)
-		f.p.wake(&s.size)
-	}
-	return fl
-}
-
-func (f *function) fieldAt(object value, fl *field) nir.Mem {
-	return nir.Mem{Base: f.word(object), Offset: fl.offset, Class: f.out.module.Class("." + fl.key.Name)}
-}
-
-func (f *function) newRecord(s *site) value {
-	s.size.add(f.in)
-	record := f.Alloc(f.I64(wordSize*int64(1+len(s.order))), nir.FixedOffsets)
-	f.Store(f.member(record, "$shape"), f.Addr(f.out.recordShape(s)))
-	return f.wordOf(typeOf(s), record)
 }

@@ -183,7 +183,7 @@ func (f *function) unary(e *tsx.Unary) value {
 				return f.text(name)
 			}
 		}
-		return f.runtime("typeOf", borrowed(v))
+		return f.runtime("typeOf", f.borrowed(v))
 	}
 	return f.undefined()
 }

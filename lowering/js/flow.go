@@ -189,6 +189,7 @@ func (f *function) is(v value, mask kinds) *nir.Value {
 	case !no.has(kCell):
 		return f.Binary(nir.OpULt, f.Binary(nir.OpSub, f.bits(f.word(v)), f.I64(firstCell)), f.I64(numberOffset-firstCell))
 	}
+	f.needShape(v)
 	return f.condition(f.choose(f.is(v, kCell), func() value {
 		kind := f.Load(nir.I64, f.member(f.shapeOf(f.word(v)), "$kind"))
 		return boolValue(f.Binary(nir.OpNe, f.Binary(nir.OpAnd, kind, f.I64(int64(yes&kCell))), f.I64(0)))
@@ -214,6 +215,7 @@ func (f *function) isImmediate(word *nir.Value, k kinds) *nir.Value {
 
 // hasShape returns whether v is a cell with that shape.
 func (f *function) hasShape(v value, shape func() *nir.Value) *nir.Value {
+	f.needShape(v)
 	return f.andThen(f.is(v, kCell), func() *nir.Value { return f.Binary(nir.OpEq, f.shapeOf(f.word(v)), shape()) })
 }
 

@@ -26,7 +26,7 @@ func (f *function) truthy(v value) *nir.Value {
 	case all.within(kString|kNullish) || all.within(kNumber|kNullish):
 		return f.andThen(f.is(v, ^kNullish), func() *nir.Value { return f.truthy(f.narrow(v, ^kNullish)) })
 	}
-	return f.condition(f.runtime("isTruthy", borrowed(v)))
+	return f.condition(f.runtime("isTruthy", f.borrowed(v)))
 }
 
 // toNumber returns a value that is only a number.
@@ -241,7 +241,7 @@ func (f *function) strictEquals(a, b value) *nir.Value {
 	case y.within(kNumber):
 		return f.strictEquals(b, a)
 	}
-	return f.condition(f.runtime("strictEquals", borrowed(a), borrowed(b)))
+	return f.condition(f.runtime("strictEquals", f.borrowed(a), f.borrowed(b)))
 }
 
 func (f *function) looseEquals(a, b value) *nir.Value {

@@ -81,6 +81,9 @@ func (f *function) compileTimePrimitive(name string, args []tsx.Expr) (value, bo
 		return f.undefined(), true
 	case "__runModules":
 		for _, m := range f.p.Modules {
+			f.hoist(m.Body.Scope, isGlobal)
+		}
+		for _, m := range f.p.Modules {
 			in := f.p.functionSite(m.Body, nil).code
 			in.outOfLine = true
 			f.callInstance(in, value{}, value{}, arguments{})
@@ -167,7 +170,7 @@ func (f *function) numberPrimitive(name string, args []value) (value, bool) {
 func (f *function) valuePrimitive(name string, args []value, call *tsx.Call) value {
 	switch name {
 	case "__borrow":
-		return borrowed(args[0])
+		return f.borrowed(args[0])
 	case "__same":
 		return boolValue(f.Binary(nir.OpEq, f.word(args[0]), f.word(args[1])))
 	case "__addressOf":

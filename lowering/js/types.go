@@ -88,6 +88,8 @@ type site struct {
 	kind kinds
 	name string
 	open bool
+	// shaped means that its records start with a shape, as something has to tell them from other cells.
+	shaped bool
 
 	fields  map[tsx.Key]*field // of a record or a class
 	order   []*field
@@ -112,8 +114,9 @@ const (
 // field is a property of a closed object.
 type field struct {
 	cell
-	key    tsx.Key
-	offset int64
+	key   tsx.Key
+	site  *site
+	index int64
 }
 
 // maxSites bounds the choices that one use of a value has to make.

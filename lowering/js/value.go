@@ -167,13 +167,26 @@ func (f *function) generic(v value) value {
 			f.p.open(s)
 		}
 	}
-	return borrowed(v)
+	v.typ = typ{kinds: v.all()}
+	return v
 }
 
 // borrowed returns v for library code that neither keeps it nor looks at what its site describes.
-func borrowed(v value) value {
+func (f *function) borrowed(v value) value {
+	f.needShape(v)
 	v.typ = typ{kinds: v.all()}
 	return v
+}
+
+// needShape notes that the shape of v may be read. Records have one only if it is.
+func (f *function) needShape(v value) {
+	for _, s := range v.sites {
+		if s.role == recordSite && !s.shaped && f.live() {
+			s.shaped = true
+			f.p.wake(&s.watchers)
+			f.p.wake(&s.size)
+		}
+	}
 }
 
 // convert changes how v is held. It checks nothing: the type of v must fit.

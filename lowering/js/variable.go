@@ -70,13 +70,21 @@ func (f *function) enter(scope *tsx.Scope) {
 				f.Set(f.locals[b].initialized, f.Bool(false))
 			}
 		}
-		if b.Kind == tsx.Var {
-			f.initialize(b, f.undefined())
-		}
 	}
+	// In a cycle, other modules can reach a module's globals before it runs, so the program's start hoists those.
+	isTop := f.in.fn.Role == tsx.ModuleBody && scope == f.in.fn.Scope
+	f.hoist(scope, func(b *tsx.Binding) bool { return !isTop || !isGlobal(b) })
+}
+
+// hoist gives the chosen vars and functions of a scope their first values.
+func (f *function) hoist(scope *tsx.Scope, chosen func(*tsx.Binding) bool) {
 	for _, b := range scope.Bindings {
-		if b.Function != nil && !isConstant(b) {
+		switch {
+		case !chosen(b) || isConstant(b):
+		case b.Function != nil:
 			f.initialize(b, f.makeClosure(b.Function))
+		case b.Kind == tsx.Var:
+			f.initialize(b, f.undefined())
 		}
 	}
 }

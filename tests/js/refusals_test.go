@@ -41,6 +41,8 @@ var refusals = []struct{ code, names, text string }{
 	{"mx-js-method", "Object.create", `Object.‸create(null);`},
 	{"mx-js-method", "console.table", `console.‸table([]);`},
 	{"mx-js-method", "localeCompare", `const f = (a: string) => a.‸localeCompare("b");`},
+	{"mx-js-member", "Object.seal", `const { keys, ‸seal } = Object;`},
+	{"mx-js-member", "toLocaleString", `const f = (n: number) => n.‸toLocaleString;`},
 	{"mx-js-op", "assign", `import { value } from "./a"; ‸value = 2;`},
 	{"mx-undefined", "did you mean 'total'", `let total = 0; ‸totl++;`},
 	{"mx-undefined", "__int", `‸__int(1);`},
@@ -56,7 +58,7 @@ var refusals = []struct{ code, names, text string }{
 	{"mx-import-type", "data.json", `import data from ‸"./data.json";`},
 	{"mx-naming", "outside", `import ‸"../outside";`},
 	{"parse-error", "Expected", `let x = (1‸;`},
-	{"mx-transpile", "2000 deep", strings.Repeat("[", 1999) + "‸" + strings.Repeat("[", 3001) + strings.Repeat("]", 5000)},
+	{"mx-transpile", "2000 deep", strings.Repeat("[", 1999) + "‸" + strings.Repeat("[", 501) + strings.Repeat("]", 2500)},
 }
 
 func TestRefusals(t *testing.T) {

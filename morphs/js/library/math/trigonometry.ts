@@ -53,45 +53,47 @@ const TWO_OVER_PI = [
   0x39f49c, 0x845f8b, 0xbdf928, 0x3b1ff8, 0x97ffde, 0x05980f, 0xef2f11, 0x8b5a0a, 0x6d1f6d, 0x367ecf, 0x27cb09, 0xb74f46, 0x3f669e,
   0x5fea2d, 0x7527ba, 0xc7ebe5, 0xf17b3d, 0x0739f7, 0x8a5292, 0xea6bfb, 0x5fb11f, 0x8d5d08, 0x560330, 0x46fc7b, 0x6babf0, 0xcfbc20,
 ];
+/** π/2, likewise. */
+const HALF_PI_DIGITS = [1.570796251296997, 7.549789415861596e-8, 5.390302529957765e-15, 3.282003415807913e-22, 1.270655753080676e-29];
 const DIGIT = 16777216;
-const FRACTION_DIGITS = 9;
+const PLACES = 11;
 
-/** Multiplies x by 2/π in digits of 24 bits, of which it needs only the last whole one and those after it. */
+/** Multiplies x by 2/π in digits of 24 bits, leaving out those that only add multiples of 4. */
 function reduceHuge(x: number): int {
   __cold();
-  const top = __quotient(exponentOf(x), 24);
-  const digits = __allocateInts(FRACTION_DIGITS + 1);
-  let rest = x * twoTo(0 - __times(top, 24));
-  for (let place = top; rest > 0; place--) {
+  const shift = exponentOf(x) - 23;
+  const skipped = shift > 3 ? __quotient(shift - 3, 24) : 0;
+  const digits = __allocateInts(PLACES); // the first two only take carries
+  let rest = x * twoTo(0 - shift);
+  for (let k = 0; k < 3; k++) {
     const digit = __int(rest);
     rest = (rest - digit) * DIGIT;
-    for (let i = 0; i <= FRACTION_DIGITS; i++) {
-      if (place + i > 0) __setInt(digits, i, __getInt(digits, i) + __times(digit, __item(TWO_OVER_PI, place + i - 1)));
+    for (let i = 2; i < PLACES; i++) {
+      const at = skipped + i - 2 - k;
+      if (at >= 0) __setInt(digits, i, __getInt(digits, i) + __times(digit, __item(TWO_OVER_PI, at)));
     }
   }
-  for (let i = FRACTION_DIGITS; i > 0; i--) __setInt(digits, i - 1, __getInt(digits, i - 1) + __quotient(__getInt(digits, i), DIGIT));
-  const roundsUp = (__getInt(digits, 1) >> 23) & 1;
-  let high = 0;
-  let low = 0;
-  for (let i = 1; i <= FRACTION_DIGITS; i++) {
-    const term = ((__getInt(digits, i) ^ (0 - roundsUp)) & (DIGIT - 1)) * twoTo(0 - __times(i, 24));
-    const sum = high + term;
-    low += high - sum + term;
-    high = sum;
+  for (let i = PLACES - 1; i > 0; i--) __setInt(digits, i - 1, __getInt(digits, i - 1) + __quotient(__getInt(digits, i), DIGIT));
+
+  let n = 0;
+  let roundsUp = 0;
+  const fraction: number[] = [];
+  for (let i = 0, place = shift + 24 - __times(skipped, 24); i < PLACES; i++, place -= 24) {
+    const digit = __getInt(digits, i) & (DIGIT - 1);
+    if (place < 2 && place > -24) n += place >= 0 ? digit << place : digit >> (0 - place);
+    if (place >= 0) continue;
+    if (place >= -24) roundsUp = (digit >> (-1 - place)) & 1;
+    __append(fraction, ((digit ^ (0 - roundsUp)) & (place > -24 ? (1 << (0 - place)) - 1 : DIGIT - 1)) * twoTo(place));
   }
-  const product = high * HALF_PI;
-  const error = productError(high, HALF_PI, product) + (high * HALF_PI_LOW + low * HALF_PI);
-  const sign = roundsUp === 1 ? -1 : 1;
-  head = sign * (product + error);
-  tail = sign * (product - sign * head + error);
-  return (__getInt(digits, 0) & 3) + roundsUp;
+  toRadians(fraction, roundsUp === 1 ? -1 : 1);
+  return n + roundsUp;
 }
 
-/** What rounding took from a times b, by Dekker's splitting. */
-function productError(a: number, b: number, product: number): number {
-  const aHigh = a * 134217729 - (a * 134217729 - a);
-  const bHigh = b * 134217729 - (b * 134217729 - b);
-  return aHigh * bHigh - product + aHigh * (b - bHigh) + (a - aHigh) * bHigh + (a - aHigh) * (b - bHigh);
+function toRadians(fraction: number[], sign: int): void {
+  const terms = fraction.map((_, k) => HALF_PI_DIGITS.reduce((sum, digit, j) => (j <= k ? sum + digit * __item(fraction, k - j) : sum), 0));
+  const total = terms.reduceRight((sum, term) => sum + term);
+  head = sign * total;
+  tail = sign * terms.reduce((sum, term) => sum + term, -total);
 }
 
 function nearSin(x: number, y: number, reduced: boolean): number {

@@ -37,7 +37,7 @@ Word morph_js_throw_error(Word is_range, Word message);
 // Value is any JavaScript value. The default is undefined, as zeroed memory is.
 class Value {
  public:
-  Value() = default;
+  Value() : word_(nullptr) {}
   explicit Value(Word word) : word_(word) {}
   Word word() const { return word_; }
 
@@ -121,7 +121,7 @@ class Value {
     return bits() < kFirstCell || is_number() ? 0 : *static_cast<const Cell*>(word_)->kind;
   }
 
-  Word word_ = nullptr;
+  Word word_;
 };
 
 // The symbol that calls one of these must be declared `may_throw`.
