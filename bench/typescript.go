@@ -4,7 +4,9 @@ package main
 
 import (
 	"os"
+	"os/exec"
 	"path/filepath"
+	"time"
 
 	"github.com/evanw/esbuild/pkg/api"
 )
@@ -34,7 +36,7 @@ func (b *bench) typescriptSides(name string) (ours, node command, err error) {
 }
 
 func (b *bench) againstNode() error {
-	t := newTable("program", "morphc", "Node", "ratio", "morphc, peak", "Node, peak", "ratio")
+	t := b.table("program", "morphc", "Node", "ratio", "morphc, peak", "Node, peak", "ratio")
 	var times []float64
 	var memory float64
 	for _, name := range typescriptSuite {
@@ -46,9 +48,9 @@ func (b *bench) againstNode() error {
 		if err != nil {
 			return err
 		}
-		time, peak := runs[0].cpu()/runs[1].cpu(), runs[0].peak()/runs[1].peak()
-		times, memory = append(times, time), max(memory, peak)
-		t.row(name, seconds(runs[0].cpu()), seconds(runs[1].cpu()), ratio(time), megabytes(runs[0].peak()), megabytes(runs[1].peak()), ratio(peak))
+		cpu, peak := runs[0].cpu()/runs[1].cpu(), runs[0].peak()/runs[1].peak()
+		times, memory = append(times, cpu), max(memory, peak)
+		t.row(name, seconds(runs[0].cpu()), seconds(runs[1].cpu()), ratio(cpu), megabytes(runs[0].peak()), megabytes(runs[1].peak()), ratio(peak))
 	}
 	b.judge(atMost("CPU time over Node's, geometric mean", geometricMean(times), 1.5), atMost("peak memory over Node's, the worst", memory, 0.5))
 	return nil
@@ -63,13 +65,22 @@ func (b *bench) typescriptHello() error {
 	if err != nil {
 		return err
 	}
-	runs, err := interleave(10*b.runs, ours, node)
-	if err != nil {
+	if _, err := ours.run(); err != nil {
 		return err
 	}
-	t := newTable("start to exit", "on the clock", "CPU")
-	t.row("morphc", milliseconds(runs[0].wall()), milliseconds(runs[0].cpu()))
-	t.row("Node", milliseconds(runs[1].wall()), milliseconds(runs[1].cpu()))
-	b.judge(atLeast("Node's time on the clock over ours", runs[1].wall()/runs[0].wall(), 25), atMost("stripped size in KB", float64(file.Size())/1e3, 100))
+	// These are started directly: what measures the other commands takes about as long as ours does.
+	var times [2][]float64
+	for range 10 * b.runs {
+		for i, side := range []command{ours, node} {
+			start := time.Now()
+			if err := exec.Command(side.args[0], side.args[1:]...).Run(); err != nil {
+				return err
+			}
+			times[i] = append(times[i], time.Since(start).Seconds())
+		}
+	}
+	fast, slow := median(times[0]), median(times[1])
+	b.table("program", "morphc", "Node").row("start to exit", milliseconds(fast), milliseconds(slow))
+	b.judge(atLeast("Node's time over ours", slow/fast, 25), atMost("stripped size in KB", float64(file.Size())/1e3, 100))
 	return nil
 }

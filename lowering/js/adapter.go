@@ -42,7 +42,7 @@ func (f *function) adapt(in *instance, this value) {
 	f.checkStack()
 	const mostOverloaded = 2
 	for n := 0; n <= mostOverloaded; n++ {
-		if overload := in.overload(n); overload != nil {
+		if overload := in.overload(n); overload != in {
 			f.If(f.Binary(nir.OpEq, f.Args[2][0], f.I64(int64(n))), func() { f.unpack(overload, this) })
 		}
 	}

@@ -101,7 +101,7 @@ func (f *function) invoke(callee, this value, args arguments, named tsx.Expr) va
 		case s.role == functionSite && s.code.fn.Role != tsx.Constructor:
 			return f.callFunction(s.code, callee, this, args)
 		case s.role == builtinSite:
-			return f.callInstance(f.specialize(s.builtin.constructor, s.builtin.specializes(), f.undefined(), args), callee, f.undefined(), args)
+			return f.callFunction(s.builtin.constructor, callee, f.undefined(), args)
 		}
 		count, values := f.spill(args)
 		return f.runtime("call", callee, this, count, values, f.text(describe(named)))
@@ -109,9 +109,7 @@ func (f *function) invoke(callee, this value, args arguments, named tsx.Expr) va
 }
 
 func (f *function) callFunction(in *instance, closure, this value, args arguments) value {
-	if overload := in.overload(len(args.list)); overload != nil {
-		in = overload
-	}
+	in = in.overload(len(args.list))
 	small := in.fn.Module.Library && in.fn.Class != nil && f.p.builtinOf(in.fn.Class).specializes() || in.says("__specialize") || in.says("__fresh")
 	return f.callInstance(f.specialize(in, small, this, args), closure, this, args)
 }

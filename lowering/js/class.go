@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/morphc/morphc/frontend/tsx"
 )
@@ -276,7 +275,7 @@ func (f *function) construct(callee, newTarget value, args arguments, named tsx.
 		case s.role == classSite:
 			return f.constructClosed(s.class, target, args)
 		case s.role == builtinSite && s.builtin.constructor != nil:
-			return f.callInstance(f.specialize(s.builtin.constructor, s.builtin.specializes(), target, args), callee, target, args)
+			return f.callFunction(s.builtin.constructor, callee, target, args)
 		}
 		count, values := f.spill(args)
 		return f.runtime("construct", callee, target, count, values, f.text(describe(named)))
@@ -381,10 +380,10 @@ func (c *class) extends(base *class) bool {
 	return c != nil
 }
 
-// overload returns the instance that stands in for a method of the library in a call with n arguments, or nil.
+// overload returns the instance that a call with n arguments goes to.
 func (in *instance) overload(n int) *instance {
-	if in.siblings == nil || !in.fn.Module.Library || strings.Contains(in.fn.Name, "$") {
-		return nil
+	if in.siblings == nil || !in.fn.Module.Library {
+		return in
 	}
 	key := tsx.Key{Name: fmt.Sprint(in.fn.Name, "$", n)}
 	for _, static := range []bool{false, true} {
@@ -392,5 +391,5 @@ func (in *instance) overload(n int) *instance {
 			return m.method.code
 		}
 	}
-	return nil
+	return in
 }

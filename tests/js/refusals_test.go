@@ -29,6 +29,7 @@ var refusals = []struct{ code, names, text string }{
 	{"mx-js-syntax", "async", `const f = ‸async () => 1;`},
 	{"mx-js-syntax", "await", `‸await 1;`},
 	{"mx-js-syntax", "decorators", "function d(x: any) {}\n‸@d class A {}"},
+	{"mx-js-syntax", "using", `{ using ‸x = null; }`},
 	{"mx-js-syntax", "import()", `‸import("./a");`},
 	{"mx-js-syntax", "import.meta", `console.log(‸import.meta);`},
 	{"mx-js-syntax", "arguments", `function f() { return ‸arguments; }`},
@@ -95,5 +96,22 @@ func TestAllErrorsAreReportedInOrder(t *testing.T) {
 		"main.ts:3:22: error[mx-js-syntax]: regular expressions are not supported"
 	if err == nil || strings.TrimSpace(err.Error()) != want {
 		t.Errorf("got\n%v\nwant\n%s", err, want)
+	}
+}
+
+func TestFactsShowWhatEachNameIs(t *testing.T) {
+	t.Parallel()
+	program, err := newCompiler(t).Check(t.Context(), driver.Input{Path: "main.ts", Text: []byte("export const up = () => n++;\nlet n: number = 0;\n")})
+	if err != nil {
+		t.Fatal(err)
+	}
+	var facts strings.Builder
+	if err := program.Emit("facts", &facts); err != nil {
+		t.Fatal(err)
+	}
+	for _, want := range []string{"export up\n", "let n 2:5 assigned captured\n", "target: n 1:25 checked\n"} {
+		if !strings.Contains(facts.String(), want) {
+			t.Errorf("no %q in\n%s", want, &facts)
+		}
 	}
 }

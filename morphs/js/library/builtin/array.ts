@@ -62,12 +62,15 @@ function sortInto(to: Value[], from: Value[], order: Value): Value[] {
 }
 
 export class ArrayClass extends SequenceClass {
+  static $new$1(first: Value): Value[] {
+    __fresh();
+    const items: Value[] = [];
+    if (typeof first === "number") items.length = first;
+    else __append(items, first);
+    return items;
+  }
   static $new(...items: Value[]): Value[] {
     __fresh();
-    const first = items[0];
-    if (items.length !== 1 || typeof first !== "number") return items;
-    items.length = 0;
-    items.length = first;
     return items;
   }
   static isArray(value: Value): boolean {

@@ -75,10 +75,13 @@ export class NumberClass {
   static NEGATIVE_INFINITY = -Infinity;
   static NaN = NaN;
 
-  static $new(this: Value, ...args: Value[]): number {
-    __fresh();
+  static $new$0(this: Value): number {
     refuseWrapper(this, "Number");
-    return args.length === 0 ? 0 : +__item(args, 0);
+    return 0;
+  }
+  static $new(this: Value, value: Value): number {
+    refuseWrapper(this, "Number");
+    return +value;
   }
   static isFinite(value: Value): boolean {
     return typeof value === "number" && __abs(value) < Infinity;

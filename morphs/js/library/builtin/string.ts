@@ -43,10 +43,13 @@ function replace(text: string, part: string, replacement: Value, all: boolean): 
 }
 
 export class StringClass {
-  static $new(this: Value, ...args: Value[]): string {
-    __fresh();
+  static $new$0(this: Value): string {
     refuseWrapper(this, "String");
-    return args.length === 0 ? "" : `${__item(args, 0)}`;
+    return "";
+  }
+  static $new(this: Value, value: Value): string {
+    refuseWrapper(this, "String");
+    return `${value}`;
   }
   static fromCharCode$1(code: Value): string {
     return fromUnit(code & 0xffff);
