@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/grafana/sobek/ast"
+	"github.com/grafana/sobek/file"
 )
 
 var constants = map[string]any{"undefined": nil, "NaN": math.NaN(), "Infinity": math.Inf(1)}
@@ -71,15 +72,16 @@ func (r *reader) valueOf(found meaning, name string, at At) Expr {
 func (r *reader) throughNamespace(expression ast.Expression) (found meaning, at At, ok bool) {
 	var left ast.Expression
 	var name string
+	var idx file.Idx
 	switch e := expression.(type) {
 	case *ast.DotExpression:
-		left, name, at = e.Left, e.Identifier.Name.String(), r.at(e.Identifier.Idx)
+		left, name, idx = e.Left, e.Identifier.Name.String(), e.Identifier.Idx
 	case *ast.BracketExpression:
 		text, isText := e.Member.(*ast.StringLiteral)
 		if !isText {
 			return found, at, false
 		}
-		left, name, at = e.Left, wtf8(text.Value), r.at(text.Idx)
+		left, name, idx = e.Left, wtf8(text.Value), text.Idx
 	default:
 		return found, at, false
 	}
@@ -91,5 +93,6 @@ func (r *reader) throughNamespace(expression ast.Expression) (found meaning, at 
 	if found.namespace == nil {
 		return found, at, false
 	}
+	at = r.at(idx)
 	return r.follow(export{name, &Import{Specifier: found.namespace.File.Name(), Module: found.namespace}}, at), at, true
 }

@@ -113,7 +113,9 @@ var relativeImport = regexp.MustCompile(`(from|import) "(\.[^"]*?)(\.[jt]s)?";`)
 func inNode(t *testing.T, path string, alone bool, args ...string) outcome {
 	t.Helper()
 	node, from, to := testtool.Find(t, "node"), filepath.Dir(path), t.TempDir()
-	asModule := func(name string) string { return filepath.Join(to, strings.TrimSuffix(name, filepath.Ext(name))+".mjs") }
+	asModule := func(name string) string {
+		return filepath.Join(to, strings.TrimSuffix(name, filepath.Ext(name))+".mjs")
+	}
 	err := fs.WalkDir(os.DirFS(from), ".", func(name string, entry fs.DirEntry, err error) error {
 		isTyped := strings.HasSuffix(name, ".ts")
 		if err != nil || !isTyped && !strings.HasSuffix(name, ".js") || alone && name != filepath.Base(path) {

@@ -34,7 +34,7 @@ func TestPrograms(t *testing.T) {
 	if want.Status != 0 {
 		t.Fatalf("Node fails:\n%s", want.Stderr)
 	}
-	for _, w := range []way{llvmQuick, cppQuick} {
+	for _, w := range []way{llvmOptimized, cppQuick} {
 		t.Run(w.name, func(t *testing.T) {
 			t.Parallel()
 			got := run(t, w.build(t, main))

@@ -82,12 +82,21 @@ export function getSuper(home: Cell, key: string, receiver: Value): Value {
   return read(holder, found, key, receiver);
 }
 
+const MOST_KEPT_KEYS = 65536;
+/** The keys of small integers, with their hashes, for objects that serve as tables. */
+const keptKeys: (string | undefined)[] = [];
+
+function toKey(key: Value): string {
+  if (typeof key !== "number" || !(key >= 0 && key < MOST_KEPT_KEYS) || __int(key) !== key) return `${key}`;
+  return (keptKeys[__int(key)] ??= integerToText(__int(key)));
+}
+
 export function getKeyed(value: Value, key: Value): Value {
   if (value == null) throwCannotRead(value, key);
   if (typeof key === "number" && __is(value, "sequence") && key >= 0 && key < value.$length && __int(key) === key) {
     return __item(value, __int(key));
   }
-  return getProperty(value, `${key}`);
+  return getProperty(value, toKey(key));
 }
 
 const SHARED_CACHES = 512;
@@ -179,7 +188,7 @@ export function setKeyed(object: Value, key: Value, value: Value): void {
   if (object == null) throwCannotSet(object, key);
   if (typeof key === "number" && __is(object, "array")) setOddItem(object, key, value);
   else if (typeof key === "number" && __is(object, "typed")) object[key] = value;
-  else setProperty(object, `${key}`, value);
+  else setProperty(object, toKey(key), value);
 }
 
 function cacheStore(object: Cell, before: Shape, key: string, cache: Cache): void {
