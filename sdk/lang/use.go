@@ -18,10 +18,11 @@ import (
 //	env.Use(b, "geo.snap", []nir.Type{nir.I64}, n, step)
 //
 // Numbers, bools and handles can cross; a handle is a ptr, and must not be null.
+// An argument may also be a string, which takes two values: see [Text].
 // A use that does not fit the manifest is a misuse of b, which Finish reports.
 func (e *Env) Use(b *nir.Builder, family string, generics []nir.Type, args ...*nir.Value) *nir.Value {
-	u := &use{builder: b, catalog: e.Catalog, feature: e.Catalog.Feature(e.Routes.Family(family)), args: args}
-	results, err := u.lower(generics)
+	u := &use{builder: b, catalog: e.Catalog, feature: e.Catalog.Feature(e.Routes.Family(family))}
+	results, err := u.lower(generics, args)
 	if err != nil {
 		b.Failf("%s: %v", family, err)
 	}
@@ -30,6 +31,16 @@ func (e *Env) Use(b *nir.Builder, family string, generics []nir.Type, args ...*n
 	}
 	return results[0]
 }
+
+// Text returns a constant string as features take one: the address of its bytes, and their number.
+func Text(b *nir.Builder, s string) []*nir.Value {
+	text := b.Module().NewGlobal("text", int64(len(s)), 1)
+	text.Init, text.ReadOnly = []byte(s), true
+	return []*nir.Value{b.Addr(text), b.Int(nir.I64, int64(len(s)))}
+}
+
+// wordSize is the room that a value's leaf gets in memory.
+const wordSize = 8
 
 // scalars pairs the types of manifests with those of NIR.
 var scalars = map[nir.Type]*types.Type{
@@ -41,12 +52,12 @@ type use struct {
 	builder *nir.Builder
 	catalog *trail.Catalog
 	feature *trail.Feature
-	args    []*nir.Value
+	args    [][]*nir.Value // the leaves of each argument
 	view    trail.View
 	types   types.Table
 }
 
-func (u *use) lower(generics []nir.Type) ([]*nir.Value, error) {
+func (u *use) lower(generics []nir.Type, values []*nir.Value) ([]*nir.Value, error) {
 	if u.feature == nil {
 		return nil, errors.New("no loaded package has this family")
 	}
@@ -54,14 +65,18 @@ func (u *use) lower(generics []nir.Type) ([]*nir.Value, error) {
 	if err := u.bindGenerics(generics); err != nil {
 		return nil, err
 	}
-	if err := u.bindArgs(); err != nil {
+	if err := u.bindArgs(values); err != nil {
 		return nil, err
 	}
-	if u.view.Result = u.typeOf(u.feature.Returns); u.view.Result == nil {
+	if u.view.Result = u.typeOf(u.feature.Returns); u.view.Result == nil || u.view.Result == types.String {
 		return nil, errors.New("its result is not a number, a bool or a handle")
 	}
 	if u.feature.Root == nil {
-		return u.Emit(u.feature.ID, nil, u.Leaves(u.view.Result), u.args...), nil
+		var operands []*nir.Value
+		for _, arg := range u.view.Args {
+			operands = append(operands, u.Pass(arg))
+		}
+		return u.Emit(u.feature.ID, nil, u.Leaves(u.view.Result), operands...), nil
 	}
 	fact, err := u.feature.Root.Begin(u, u.view)
 	if err != nil {
@@ -84,41 +99,57 @@ func (u *use) bindGenerics(generics []nir.Type) error {
 	return nil
 }
 
-func (u *use) bindArgs() error {
+// bindArgs shares the values out among the parameters.
+func (u *use) bindArgs(values []*nir.Value) error {
 	params := u.feature.Params
 	if u.feature.Receiver != nil {
 		params = append([]trail.Param{{Name: "receiver", Accepts: []trail.Pattern{*u.feature.Receiver}}}, params...)
 	}
-	if repeated, times := len(params)-1, len(u.args)-len(params)+1; u.feature.Variadic && times >= 0 {
+	if u.feature.Variadic {
+		repeated := len(params) - 1
 		if u.feature.Operator == trail.IndexSet {
 			repeated--
 		}
+		times := max(0, 1+(len(values)-u.width(params...))/u.width(params[repeated]))
 		params = slices.Concat(params[:repeated], slices.Repeat(params[repeated:repeated+1], times), params[repeated+1:])
 	}
-	if len(u.args) != len(params) {
-		return fmt.Errorf("it has %d arguments but needs %d", len(u.args), len(params))
+	if want := u.width(params...); len(values) != want {
+		return fmt.Errorf("it has %d arguments but needs %d", len(values), want)
 	}
 	for i, param := range params {
-		t := u.accepted(param, u.args[i])
+		n := u.width(param)
+		t := u.accepted(param, values[:n])
 		if t == nil {
 			return fmt.Errorf("argument %d does not fit its parameter %s", i+1, param.Name)
 		}
 		u.view.Args = append(u.view.Args, trail.Arg{Type: t, Index: i})
+		u.args, values = append(u.args, values[:n:n]), values[n:]
 	}
 	return nil
 }
 
-// accepted returns the type as which param takes arg, or nil.
-func (u *use) accepted(param trail.Param, arg *nir.Value) *types.Type {
-	if arg == nil {
+// width returns how many values the parameters take: two for one that prefers a string, and else one.
+func (u *use) width(params ...trail.Param) int {
+	n := len(params)
+	for _, param := range params {
+		if u.typeOf(param.Accepts[0]) == types.String {
+			n++
+		}
+	}
+	return n
+}
+
+// accepted returns the type as which param takes the leaves, or nil.
+func (u *use) accepted(param trail.Param, leaves []*nir.Value) *types.Type {
+	if slices.Contains(leaves, nil) {
 		return nil
 	}
 	for _, p := range param.Accepts {
 		t := u.typeOf(p)
-		if scalar := scalars[arg.Type()]; p.IsClass() && scalar != nil && p.Matches(scalar) {
+		if scalar := scalars[leaves[0].Type()]; p.IsClass() && scalar != nil && p.Matches(scalar) {
 			t = scalar
 		}
-		if t != nil && slices.Equal(u.Leaves(t), []nir.Type{arg.Type()}) {
+		if t != nil && slices.Equal(u.Leaves(t), nir.TypesOf(leaves)) {
 			return t
 		}
 	}
@@ -128,7 +159,7 @@ func (u *use) accepted(param trail.Param, arg *nir.Value) *types.Type {
 // typeOf returns the type that p stands for, or nil if it cannot cross.
 func (u *use) typeOf(p trail.Pattern) *types.Type {
 	switch {
-	case p.Kind == trail.Exact && (p.Type.IsNumeric() || p.Type == types.Bool || p.Type == types.Void):
+	case p.Kind == trail.Exact && (p.Type.IsNumeric() || p.Type == types.Bool || p.Type == types.String || p.Type == types.Void):
 		return p.Type
 	case p.Kind == trail.Parameter:
 		return u.view.TypeArgs[p.Generic]
@@ -149,13 +180,26 @@ func (u *use) instance(decl *trail.TypeDecl, args ...*types.Type) *types.Type {
 }
 
 func (u *use) Builder() *nir.Builder            { return u.builder }
-func (u *use) Value(arg trail.Arg) []*nir.Value { return u.args[arg.Index : arg.Index+1 : arg.Index+1] }
-func (u *use) Pass(arg trail.Arg) *nir.Value    { return u.args[arg.Index] }
+func (u *use) Value(arg trail.Arg) []*nir.Value { return u.args[arg.Index] }
+func (u *use) Text(s string) []*nir.Value       { return Text(u.builder, s) }
+
+func (u *use) Pass(arg trail.Arg) *nir.Value {
+	if arg.Type != types.String {
+		return u.args[arg.Index][0]
+	}
+	address := u.Temp(arg.Type)
+	for i, leaf := range u.args[arg.Index] {
+		u.builder.Store(nir.Mem{Base: address, Offset: int64(i) * wordSize}, leaf)
+	}
+	return address
+}
 
 func (u *use) Builtin(t *types.Type) (*route.Symbol, error) { return u.feature.Builtin(t) }
 
 func (u *use) Constant(arg trail.Arg) (any, bool) {
-	switch v := u.args[arg.Index]; {
+	switch v := u.args[arg.Index][0]; {
+	case arg.Type == types.String:
+		return constantText(v, u.args[arg.Index][1])
 	case !v.IsConst() || v.Type().IsPointer():
 		return nil, false
 	case v.Type() == nir.Bool:
@@ -167,6 +211,15 @@ func (u *use) Constant(arg trail.Arg) (any, bool) {
 	default:
 		return v.Type().Signed(v.Bits()), true
 	}
+}
+
+// constantText is the inverse of [Text].
+func constantText(address, length *nir.Value) (any, bool) {
+	text, _ := address.Symbol().(*nir.Global)
+	if text == nil || !text.ReadOnly || len(text.Relocs) > 0 || !length.IsInt(int64(len(text.Init))) {
+		return nil, false
+	}
+	return string(text.Init), true
 }
 
 // Convert converts nothing: NIR has no implicit conversions.
@@ -188,22 +241,23 @@ func (u *use) Leaves(t *types.Type) []nir.Type {
 	switch {
 	case t == types.Void:
 		return nil
+	case t == types.String:
+		return []nir.Type{nir.Ptr, nir.I64}
 	case t.Kind != types.KindHandle:
 		u.builder.Failf("%s: it needs a %s, which only a language that has one can supply", u.feature.Family, t)
 	}
 	return []nir.Type{nir.Ptr}
 }
 
-func (u *use) Temp(t *types.Type) *nir.Value { return u.builder.Slot(u.Leaves(t)[0].Size()) }
-
-func (u *use) Load(t *types.Type, address *nir.Value) []*nir.Value {
-	return []*nir.Value{u.builder.Load(u.Leaves(t)[0], nir.Mem{Base: address})}
+func (u *use) Temp(t *types.Type) *nir.Value {
+	return u.builder.Slot(int64(len(u.Leaves(t))) * wordSize)
 }
 
-func (u *use) Text(s string) []*nir.Value {
-	text := u.builder.Module().NewGlobal("text", int64(len(s)), 1)
-	text.Init, text.ReadOnly = []byte(s), true
-	return []*nir.Value{u.builder.Addr(text), u.builder.Int(nir.I64, int64(len(s)))}
+func (u *use) Load(t *types.Type, address *nir.Value) (leaves []*nir.Value) {
+	for i, leaf := range u.Leaves(t) {
+		leaves = append(leaves, u.builder.Load(leaf, nir.Mem{Base: address, Offset: int64(i) * wordSize}))
+	}
+	return leaves
 }
 
 func (u *use) NewArray(t *types.Type, _ *nir.Value) *nir.Value { return u.builder.Zero(u.Leaves(t)[0]) }

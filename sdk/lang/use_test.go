@@ -1,6 +1,7 @@
 package lang_test
 
 import (
+	"errors"
 	"math"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	"github.com/morphc/morphc/morphs"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/nir/interp"
+	"github.com/morphc/morphc/sdk/lang"
 )
 
 func start(t *testing.T) (*driver.Compiler, *nir.Builder) {
@@ -35,8 +37,28 @@ func TestUseReachesRootsRuntimeCallsAndHandles(t *testing.T) {
 		t.Fatal(err)
 	}
 	got, err := machine.Call(t.Context(), b.Func)
-	if err != nil || got[0] != 40 || got[1] != math.Float64bits(5) || out.String() != "-9223372036854775808\n" {
+	if err != nil || got[0] != 40 || got[1] != math.Float64bits(5) || out.String() != "-9223372036854775808" {
 		t.Errorf("got %v, %v and the output %q", got, err, &out)
+	}
+}
+
+func TestUseTakesStrings(t *testing.T) {
+	c, b := start(t)
+	age := c.Use(b, "core.input", []nir.Type{nir.I64}, lang.Text(b, "Age? ")...)
+	c.Use(b, "core.show.string", nil, lang.Text(b, "é\x00")...)
+	c.Use(b, "core.show.int", nil, age)
+	c.Use(b, "core.fail", nil, lang.Text(b, "enough")...)
+	if err := b.Finish(); err != nil {
+		t.Fatal(err)
+	}
+	var out strings.Builder
+	machine, err := c.Machine(b.Module(), interp.Config{Stdin: strings.NewReader("41\n"), Stdout: &out, Stderr: &out})
+	if err != nil {
+		t.Fatal(err)
+	}
+	_, err = machine.Call(t.Context(), b.Func)
+	if exit, ok := errors.AsType[*interp.Exit](err); !ok || exit.Status != 1 || out.String() != "Age? é\x0041error: enough\n" {
+		t.Errorf("got %v and the output %q", err, &out)
 	}
 }
 
@@ -49,6 +71,8 @@ func TestAUseThatDoesNotFitIsAMisuseOfTheBuilder(t *testing.T) {
 		{"geo.hipot", nil, nil, "@f: geo.hipot: no loaded package has this family"},
 		{"geo.hypot", nil, []nir.Type{nir.F64}, "it has 1 arguments but needs 2"},
 		{"geo.hypot", nil, []nir.Type{nir.F64, nir.I64}, "argument 2 does not fit"},
+		{"core.fail", nil, []nir.Type{nir.Ptr}, "it has 1 arguments but needs 2"},
+		{"core.fail", nil, []nir.Type{nir.I64, nir.Ptr}, "argument 1 does not fit its parameter message"},
 		{"geo.snap", nil, nil, "it has 0 type arguments but needs 1"},
 		{"geo.snap", []nir.Type{nir.F32}, nil, "its type argument t cannot be f32"},
 		{"geo.path.at", nil, []nir.Type{nir.Ptr, nir.I64}, "its result is not a number, a bool or a handle"},

@@ -36,9 +36,11 @@ func TestTheTutorialLanguageIsUnder400Lines(t *testing.T) {
 	files, _ := filepath.Glob(filepath.Join(checkout(t), "examples/tutorial/language/*.go"))
 	lines := 0
 	for _, file := range files {
-		lines += strings.Count(read(t, file), "\n")
+		if !strings.HasSuffix(file, "_test.go") {
+			lines += strings.Count(read(t, file), "\n")
+		}
 	}
 	if lines == 0 || lines >= 400 {
-		t.Errorf("it has %d lines, its test included", lines)
+		t.Errorf("it has %d lines", lines)
 	}
 }

@@ -89,12 +89,33 @@ func (b *body) statement(n *node) {
 	case "return":
 		b.leave(b.expression(n.parts[0]))
 	case "print":
-		b.unit.Use(b.Builder, "core.show.double", nil, b.expression(n.parts[0]))
+		b.print(n.parts)
+	case "fail":
+		b.unit.Use(b.Builder, "core.fail", nil, b.text(n.parts[0])...)
 	case "if":
 		b.IfElse(b.condition(n.parts[0]), func() { b.statement(n.parts[1]) }, func() { b.statement(n.parts[2]) })
 	case "while":
 		b.While(func() *nir.Value { return b.condition(n.parts[0]) }, func() { b.statement(n.parts[1]) })
 	}
+}
+
+func (b *body) print(items []*node) {
+	for _, item := range items {
+		if item.kind == "string" {
+			b.unit.Use(b.Builder, "core.show.string", nil, b.text(item)...)
+		} else {
+			b.unit.Use(b.Builder, "core.show.double", nil, b.expression(item))
+		}
+	}
+	b.unit.Use(b.Builder, "core.show.string", nil, lang.Text(b.Builder, "\n")...)
+}
+
+func (b *body) text(literal *node) []*nir.Value {
+	text, err := strconv.Unquote(literal.text)
+	if err != nil {
+		b.unit.Errorf("string", literal.span, "this string has an escape that stands for no character")
+	}
+	return lang.Text(b.Builder, text)
 }
 
 func (b *body) condition(n *node) *nir.Value {

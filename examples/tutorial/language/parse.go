@@ -10,7 +10,7 @@ import (
 )
 
 // node is any piece of syntax. Its kind is a keyword, an operator, or one of
-// "number", "name", "call", "negate" and "block".
+// "number", "string", "name", "call", "negate" and "block".
 type node struct {
 	kind, text string
 	span       source.Span
@@ -18,7 +18,7 @@ type node struct {
 }
 
 var (
-	keywords = []string{"fn", "let", "if", "else", "while", "return", "print"}
+	keywords = []string{"fn", "let", "if", "else", "while", "return", "print", "fail"}
 	// binding says how tightly each operator holds its operands.
 	binding = map[string]int{"<": 1, "<=": 1, ">": 1, ">=": 1, "==": 1, "!=": 1, "+": 2, "-": 2, "*": 3, "/": 3}
 )
@@ -36,7 +36,7 @@ type parser struct {
 func parse(u *lang.Unit) (top []*node) {
 	p := &parser{Unit: u}
 	p.scanner.Init(bytes.NewReader(u.File.Text()))
-	p.scanner.Mode = scanner.ScanIdents | scanner.ScanFloats | scanner.ScanComments | scanner.SkipComments
+	p.scanner.Mode = scanner.ScanIdents | scanner.ScanFloats | scanner.ScanStrings | scanner.ScanComments | scanner.SkipComments
 	p.scanner.Error = func(_ *scanner.Scanner, message string) { p.fail(message) }
 	for p.next(); p.token.kind != "end"; {
 		if p.token.kind == "fn" {
@@ -64,6 +64,8 @@ func (p *parser) next() *node {
 		p.token.kind = "end"
 	case class == scanner.Int || class == scanner.Float:
 		p.token.kind = "number"
+	case class == scanner.String:
+		p.token.kind = "string"
 	case class == scanner.Ident && !slices.Contains(keywords, text):
 		p.token.kind = "name"
 	}
@@ -124,7 +126,15 @@ func (p *parser) block() *node { return &node{kind: "block", parts: p.list("{", 
 
 func (p *parser) statement() *node {
 	switch kind := p.token.kind; kind {
-	case "print", "return":
+	case "print":
+		n := p.next().with(kind, p.printable())
+		for p.accept(",") {
+			n.parts = append(n.parts, p.printable())
+		}
+		return n
+	case "fail":
+		return p.next().with(kind, p.expect("string"))
+	case "return":
 		return p.next().with(kind, p.expression(0))
 	case "while":
 		return p.next().with(kind, p.expression(0), p.block())
@@ -142,6 +152,13 @@ func (p *parser) statement() *node {
 	name := p.expect("name")
 	p.expect("=")
 	return name.with(kind, p.expression(0))
+}
+
+func (p *parser) printable() *node {
+	if p.token.kind == "string" {
+		return p.next()
+	}
+	return p.expression(0)
 }
 
 // expression parses operators that bind more tightly than outer.

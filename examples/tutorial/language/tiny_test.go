@@ -10,7 +10,13 @@ import (
 var tiny = drivertest.New(packages()...)
 
 func TestRoots(t *testing.T) {
-	tiny.WantOnEveryBackend(t, "testdata/roots.tiny", drivertest.Result{Stdout: "2.5\n6765.0\n1.0\n"})
+	tiny.WantOnEveryBackend(t, "testdata/roots.tiny", drivertest.Result{Stdout: "√6.25 = 2.5\n6765.0\n1.0\n"})
+}
+
+func TestAFailureNamesItsLine(t *testing.T) {
+	tiny.WantOnEveryBackend(t, "testdata/fails.tiny", drivertest.Result{
+		Stdout: "1.0\t2.0\nthen ", Stderr: "testdata/fails.tiny:2: error: 100% \"too\" large\n", Status: 1,
+	})
 }
 
 func TestMistakesAreShownInPlace(t *testing.T) {
@@ -20,6 +26,7 @@ func TestMistakesAreShownInPlace(t *testing.T) {
 		"fn f() {}\nfn f() {}":               "2:4: error[duplicate]",
 		"print (1 + 2":                       "1:13: error[syntax]: expected )",
 		"while 1 { print }":                  "1:17: error[syntax]: expected a value",
+		`print "\ud800"`:                     "1:7: error[string]",
 		"print 1e999":                        "1:7: error[number]",
 		"print " + strings.Repeat("(", 9999): "1:2007: error[syntax]: this is nested too deeply",
 	} {
@@ -32,7 +39,7 @@ func TestMistakesAreShownInPlace(t *testing.T) {
 
 func TestDebuggersGetNamesAndLines(t *testing.T) {
 	got := tiny.Command("", "compile", "-g", "-O0", "testdata/roots.tiny")
-	for _, want := range []string{`filename: "testdata/roots.tiny"`, `name: "root"`, "DILocation(line: 5,"} {
+	for _, want := range []string{`filename: "testdata/roots.tiny"`, `name: "root"`, "DILocation(line: 6,"} {
 		if !strings.Contains(got.Stdout, want) {
 			t.Errorf("the LLVM IR lacks %s\n%s", want, got.Stderr)
 		}

@@ -29,6 +29,8 @@ func Functions() map[string]interp.HostFunc {
 
 		"morph_show_int":    showInt,
 		"morph_show_double": showDouble,
+		"morph_show_string": showString,
+		"morph_show_fail":   showFail,
 
 		"morph_text_shortest": textShortest,
 		"morph_text_fixed":    textFixed,

@@ -2,9 +2,7 @@ package standin
 
 import (
 	"bytes"
-	"math"
 	"slices"
-	"strconv"
 	"time"
 
 	"github.com/morphc/morphc/nir/interp"
@@ -29,14 +27,6 @@ func printWrite(m *interp.Machine, args []uint64) (uint64, error) {
 	}
 	_, _ = m.Config().Stderr.Write(text) // there is nowhere to report a failure
 	return 0, nil
-}
-
-func showInt(m *interp.Machine, args []uint64) (uint64, error) {
-	return 0, processOf(m).print(strconv.AppendInt(nil, int64(args[0]), 10), true)
-}
-
-func showDouble(m *interp.Machine, args []uint64) (uint64, error) {
-	return 0, processOf(m).print([]byte(shortest(math.Float64frombits(args[0]), 64)), true)
 }
 
 func (p *process) print(text []byte, newline bool) error {
