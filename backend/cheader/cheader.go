@@ -33,13 +33,16 @@ func New(m *nir.Module, types func(function string) []string) (*Header, error) {
 	for _, word := range strings.Fields(backend.CWords + commonMacros) {
 		reserved.Take(word)
 	}
-	h := &Header{}
+	h, inLibrary := &Header{}, libraryNames()
 	for _, f := range m.Funcs() {
 		if f.Linkage != nir.Exported || f.Name() == "main" {
 			continue
 		}
 		if !identifier.MatchString(f.Name()) || reserved.Has(f.Name()) {
 			return nil, fmt.Errorf("cannot export %q: C or C++ does not allow that name for a function", f.Name())
+		}
+		if inLibrary(f.Name()) {
+			return nil, fmt.Errorf("cannot export %q: it would replace the C library's function of that name, so give it another", f.Name())
 		}
 		var spelled []string
 		if types != nil {
