@@ -21,7 +21,7 @@ func (c *cli) newCommand() *cobra.Command {
 		Short: "Write a package, its compiler and its test into the new folder NAME",
 		Args:  cobra.ExactArgs(1),
 		RunE: c.action(func(ctx context.Context, args []string) error {
-			plan, err := scaffold.New(args[0], release(), c.Packages)
+			plan, err := scaffold.New(args[0], scaffold.Origin{Release: release(), Checkout: scaffold.Checkout()}, c.Packages)
 			if err != nil {
 				return &UsageError{err.Error()}
 			}

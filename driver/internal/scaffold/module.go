@@ -16,43 +16,66 @@ import (
 
 const morphcModule = "github.com/morphc/morphc"
 
+// Origin is where a new package gets morphc from.
+type Origin struct {
+	Release  string // this compiler's version
+	Checkout string // the folder that it was built from, or ""
+}
+
 // placeInModule returns the package's import path. Inside a Go module it joins
 // that one, and elsewhere it gets a go.mod of its own.
-func (p *Plan) placeInModule(release string) (importPath string, err error) {
+func (p *Plan) placeInModule(origin Origin) (importPath string, err error) {
 	dir, err := filepath.Abs(p.dir)
 	if err != nil {
 		return "", err
 	}
 	if root, text := enclosingModule(dir); text != nil {
-		p.fetch = !strings.Contains(string(text), morphcModule)
+		if !strings.Contains(string(text), morphcModule) {
+			if origin.Checkout != "" {
+				p.setup = append(p.setup, "go mod edit -replace "+shellWord(morphcModule+"="+origin.Checkout))
+			}
+			p.setup = append(p.setup, "go mod tidy")
+		}
 		return path.Join(modfile.ModulePath(text), filepath.ToSlash(dir[len(root):])), nil
 	}
-	text := fmt.Sprintf("module %s\n\ngo 1.26\n", p.name)
-	if root, theirs := ownSource(); theirs != nil {
-		// The same requirements and checksums, so that nothing has to be resolved.
-		text = strings.Replace(string(theirs), morphcModule, p.name, 1) +
-			fmt.Sprintf("\nrequire %s v0.0.0\n\nreplace %[1]s => %s\n", morphcModule, strconv.Quote(root))
-		p.files["go.sum"] = &fstest.MapFile{}
-		p.files["go.sum"].Data, err = os.ReadFile(filepath.Join(root, "go.sum"))
-	} else if p.fetch = true; semver.IsValid(release) && semver.Build(release) == "" {
-		text += fmt.Sprintf("\nrequire %s %s\n", morphcModule, release)
+	// The bare name might be that of a standard package, as image is.
+	importPath = "example.com/" + p.name
+	if origin.Checkout != "" {
+		return importPath, p.copyRequirements(importPath, origin.Checkout)
 	}
-	p.files["go.mod"] = &fstest.MapFile{Data: []byte(text)}
-	return p.name, err
+	text := fmt.Sprintf("module %s\n\ngo 1.26\n", importPath)
+	if semver.IsValid(origin.Release) && semver.Build(origin.Release) == "" {
+		text += fmt.Sprintf("\nrequire %s %s\n", morphcModule, origin.Release)
+	}
+	p.files["go.mod"], p.setup = &fstest.MapFile{Data: []byte(text)}, []string{"go mod tidy"}
+	return importPath, nil
 }
 
-// ownSource returns the checkout that this compiler was built from, and its
-// go.mod, if that is still there. A copy in the module cache is no checkout.
-func ownSource() (root string, goMod []byte) {
+// copyRequirements gives the new module the requirements and checksums of a checkout, so that nothing has to be resolved.
+func (p *Plan) copyRequirements(importPath, checkout string) error {
+	theirs, err := os.ReadFile(filepath.Join(checkout, "go.mod"))
+	if err != nil {
+		return err
+	}
+	text := strings.Replace(string(theirs), morphcModule, importPath, 1) +
+		fmt.Sprintf("\nrequire %s v0.0.0\n\nreplace %[1]s => %s\n", morphcModule, strconv.Quote(checkout))
+	sums, err := os.ReadFile(filepath.Join(checkout, "go.sum"))
+	p.files["go.mod"], p.files["go.sum"] = &fstest.MapFile{Data: []byte(text)}, &fstest.MapFile{Data: sums}
+	return err
+}
+
+// Checkout returns the checkout that this compiler was built from, or "" if
+// that is unknown or gone. A copy in the module cache is no checkout.
+func Checkout() string {
 	_, file, _, _ := runtime.Caller(0)
 	if !filepath.IsAbs(file) {
-		return "", nil
+		return ""
 	}
-	root, goMod = enclosingModule(filepath.FromSlash(file))
+	root, goMod := enclosingModule(filepath.FromSlash(file))
 	if modfile.ModulePath(goMod) != morphcModule || strings.Contains(filepath.Base(root), "@") {
-		return "", nil
+		return ""
 	}
-	return root, goMod
+	return root
 }
 
 // enclosingModule returns the nearest folder above inner that has a go.mod, and the text of that.

@@ -10,6 +10,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing/fstest"
 	"text/template"
@@ -25,8 +26,7 @@ type Plan struct {
 	dir   string
 	name  string
 	files fstest.MapFS
-	// fetch says that the go command has to download what the package imports.
-	fetch bool
+	setup []string // the commands by which the go command finds what the package imports
 }
 
 // fields are what the templates fill in.
@@ -38,15 +38,15 @@ var (
 	takenNames = regexp.MustCompile(`^(main|init|driver|morphs|drivertest|sdktest|os|compiler|t|testing|append|internal|vendor|testdata)$`)
 )
 
-// New plans a package in the folder dir, whose last element is its name, for that
-// release of morphc. It must be able to load beside the others.
-func New(dir, release string, others []sdk.Package) (*Plan, error) {
+// New plans a package in the folder dir, whose last element is its name.
+// It must be able to load beside the others.
+func New(dir string, origin Origin, others []sdk.Package) (*Plan, error) {
 	dir = filepath.Clean(dir)
 	p := &Plan{dir: dir, name: filepath.Base(dir), files: fstest.MapFS{}}
 	if !validName.MatchString(p.name) || takenNames.MatchString(p.name) || token.IsKeyword(p.name) {
 		return nil, fmt.Errorf("%q cannot name a package: use lower-case letters and digits, and no word that its Go code needs", p.name)
 	}
-	importPath, err := p.placeInModule(release)
+	importPath, err := p.placeInModule(origin)
 	if err != nil {
 		return nil, err
 	}
@@ -84,9 +84,16 @@ func (p *Plan) Write() (next string, err error) {
 	if err := os.CopyFS(p.dir, p.files); err != nil {
 		return "", err
 	}
-	next = "  cd " + p.dir + "\n"
-	if p.fetch {
-		next += "  go mod tidy\n"
+	commands := slices.Concat([]string{"cd " + shellWord(p.dir)}, p.setup, []string{"go test ./...", "go run ./cmd/" + p.name + "c run testdata/hello.mx"})
+	return "  " + strings.Join(commands, "\n  ") + "\n", nil
+}
+
+var plainWord = regexp.MustCompile(`^[\w./=:\\-]+$`)
+
+// shellWord quotes a path that a shell would split or expand.
+func shellWord(word string) string {
+	if plainWord.MatchString(word) {
+		return word
 	}
-	return next + "  go test ./...\n  go run ./cmd/" + p.name + "c run testdata/hello.mx\n", nil
+	return "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
 }
