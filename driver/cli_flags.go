@@ -80,6 +80,7 @@ func (f *flags) finish(cmd *cobra.Command) {
 		f.options.Level = O0 + Level(slices.Index(levelNames, f.level))
 	}
 	f.options.CodegenOnly = !f.llvmOpt
+	f.options.Verified = true // every command gets its module from Program.Lower
 	if cmd.Flags().Changed("bisect") {
 		f.options.PassOptions.Bisect = new(int(min(f.bisect, 1<<31-1)))
 	}

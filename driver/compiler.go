@@ -7,9 +7,10 @@
 // and [Main] puts the morphc commands on top. The driver knows no language,
 // pass or host by name: all come from the packages in its [Config].
 //
-// A fault in a program, manifest or pipeline file is a [*source.Diagnostics],
-// an option that names nothing is a [*UsageError], and a tool or library that
-// is not installed is a [*toolchain.MissingError].
+// A fault in a program, manifest or pipeline file is a [*source.Diagnostics], a
+// module that breaks NIR's rules is a [*nir.Error], an option that names nothing
+// is a [*UsageError], and a tool or library that is not installed is a
+// [*toolchain.MissingError].
 package driver
 
 import (
@@ -86,6 +87,7 @@ func (c *Compiler) Compile(ctx context.Context, in Input, options Options) (*nir
 	if err != nil {
 		return nil, err
 	}
+	options.Verified = true
 	if _, err := c.Optimize(ctx, m, options); err != nil {
 		return nil, err
 	}

@@ -18,6 +18,10 @@ func (c *Compiler) Library(ctx context.Context, m *nir.Module, host, output stri
 	if err != nil {
 		return nil, err
 	}
+	if err := options.verify(m); err != nil {
+		return nil, err
+	}
+	options.Verified = true
 	routed, err := backend.Route(m.Clone(), c.registry.Routes(), provider.HostID)
 	if err != nil {
 		return nil, err

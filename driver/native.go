@@ -58,6 +58,9 @@ func requireMain(m *nir.Module) error {
 
 // emit routes m to a host, and returns the host's text with the module that it printed.
 func (c *Compiler) emit(m *nir.Module, provider *sdk.Provider, options Options) ([]byte, *nir.Module, error) {
+	if err := options.verify(m); err != nil {
+		return nil, nil, err
+	}
 	routed, err := backend.Route(m, c.registry.Routes(), provider.HostID)
 	if err != nil {
 		return nil, nil, err

@@ -40,14 +40,28 @@ type Options struct {
 	Target, CPU   string
 	Libs, LibDirs []string // as for -l and -L
 
+	// Verified spares a stage the check that its module passes [nir.Verify], which is for one
+	// that [Program.Lower] or [Compiler.Compile] made, or that has only been optimized since.
+	Verified bool
 	// Progress, if not nil, hears of each stage of a native build, and gets "" at its end.
 	Progress func(stage string)
+}
+
+// verify keeps a module that was built wrongly from code that trusts it.
+func (o Options) verify(m *nir.Module) error {
+	if o.Verified {
+		return nil
+	}
+	return nir.Verify(m)
 }
 
 // Optimize runs the passes that the options choose on m.
 func (c *Compiler) Optimize(ctx context.Context, m *nir.Module, options Options) (*passes.Result, error) {
 	pipeline, err := c.Pipeline(options)
 	if err != nil {
+		return nil, err
+	}
+	if err := options.verify(m); err != nil {
 		return nil, err
 	}
 	return passes.Run(ctx, m, pipeline, options.PassOptions)

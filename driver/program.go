@@ -103,11 +103,14 @@ func (in Input) read(files *source.FileSet) (*source.File, error) {
 // Lower makes the program's NIR: a new, verified module on each call.
 func (p *Program) Lower(ctx context.Context) (*nir.Module, error) {
 	m, err := p.checked.Lower(ctx)
+	if err == nil {
+		err = nir.Verify(m)
+	}
+	if errors.As(err, new(*nir.Error)) {
+		err = &internalError{cause: fmt.Errorf("lowering made NIR that is not valid: %w", err)}
+	}
 	if err != nil {
 		return nil, err
-	}
-	if err := nir.Verify(m); err != nil {
-		return nil, &internalError{cause: fmt.Errorf("lowering made NIR that is not valid: %w", err)}
 	}
 	return m, nil
 }

@@ -56,6 +56,10 @@ func (c *Compiler) Run(ctx context.Context, m *nir.Module, name string, options 
 	if err := requireMain(m); err != nil {
 		return 0, err
 	}
+	if err := options.verify(m); err != nil {
+		return 0, err
+	}
+	options.Verified = true
 	var lacking []string
 	for _, candidate := range candidates {
 		announce := func() {
@@ -123,7 +127,7 @@ func execute(ctx context.Context, executable string, p Process) (int, error) {
 func statusOfSignal(signal syscall.Signal) int { return 128 + int(signal) }
 
 func (c *Compiler) interpret(ctx context.Context, m *nir.Module, p Process) (status int, err error) {
-	machine, err := c.Machine(m, interp.Config{Args: p.Args, Stdin: p.Stdin, Stdout: p.Stdout, Stderr: p.Stderr})
+	machine, err := c.load(m, interp.Config{Args: p.Args, Stdin: p.Stdin, Stdout: p.Stdout, Stderr: p.Stderr})
 	if err != nil {
 		return 0, err
 	}
@@ -132,7 +136,14 @@ func (c *Compiler) interpret(ctx context.Context, m *nir.Module, p Process) (sta
 
 // Machine loads m into the interpreter, with the routes of the first host. The
 // packages' stand-ins serve the imports that config has no function for.
-func (c *Compiler) Machine(m *nir.Module, config interp.Config) (machine *interp.Machine, err error) {
+func (c *Compiler) Machine(m *nir.Module, config interp.Config) (*interp.Machine, error) {
+	if err := nir.Verify(m); err != nil {
+		return nil, err
+	}
+	return c.load(m, config)
+}
+
+func (c *Compiler) load(m *nir.Module, config interp.Config) (machine *interp.Machine, err error) {
 	if hosts := c.registry.Hosts(); len(hosts) > 0 {
 		if m, err = backend.Route(m, c.registry.Routes(), hosts[0].HostID); err != nil {
 			return nil, err

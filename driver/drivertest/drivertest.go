@@ -32,6 +32,11 @@ func (c Compiler) Command(stdin string, args ...string) Result {
 	return Result{stdout.String(), stderr.String(), status}
 }
 
+var levels = []struct {
+	name string
+	driver.Level
+}{{"O0", driver.O0}, {"optimized", driver.DefaultLevel}}
+
 // WantOnEveryBackend runs the program at path on each back end, at -O0 and with
 // the default pipeline, and verifies the NIR after each pass. A back end whose
 // tools are not installed is skipped, or fails if MORPHC_REQUIRE_TOOLS is set.
@@ -42,9 +47,9 @@ func (c Compiler) WantOnEveryBackend(t *testing.T, path string, want Result) {
 		t.Fatal(err)
 	}
 	for _, backend := range compiler.Backends() {
-		for _, level := range []driver.Level{driver.O0, driver.DefaultLevel} {
-			t.Run(backend, func(t *testing.T) {
-				options := driver.Options{Level: level, PassOptions: passes.Options{VerifyEach: true}}
+		for _, level := range levels {
+			t.Run(backend+"/"+level.name, func(t *testing.T) {
+				options := driver.Options{Level: level.Level, PassOptions: passes.Options{VerifyEach: true}}
 				m, err := compiler.Compile(t.Context(), driver.Input{Path: path}, options)
 				if err != nil {
 					t.Fatal(err)
@@ -55,7 +60,7 @@ func (c Compiler) WantOnEveryBackend(t *testing.T, path string, want Result) {
 					testtool.Missing(t, missing.Error())
 				}
 				if got := (Result{stdout.String(), stderr.String(), status}); got != want || err != nil {
-					t.Errorf("optimized: %v; error: %v\n got %+v\nwant %+v", level != driver.O0, err, got, want)
+					t.Errorf("error: %v\n got %#v\nwant %#v", err, got, want)
 				}
 			})
 		}
