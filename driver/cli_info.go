@@ -21,7 +21,7 @@ const modulePath = "github.com/morphc/morphc"
 func release() string {
 	if info, ok := debug.ReadBuildInfo(); ok {
 		for _, module := range append(info.Deps, &info.Main) {
-			if module.Path == modulePath && module.Version != "" {
+			if module.Path == modulePath && module.Version != "" && module.Replace == nil {
 				return module.Version
 			}
 		}

@@ -6,15 +6,11 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"path/filepath"
-	"slices"
 
 	"github.com/morphc/morphc/backend"
-	"github.com/morphc/morphc/driver/toolchain"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/passes"
 	"github.com/morphc/morphc/passes/report"
-	"github.com/morphc/morphc/sdk/lang"
 	"github.com/morphc/morphc/source"
 )
 
@@ -37,41 +33,7 @@ func (c *cli) check(ctx context.Context, path string) (program *Program, err err
 	}
 	c.program = program
 	c.show(program.Warnings)
-	outputs := slices.DeleteFunc([]string{c.output, c.reportPath, c.headerPath}, func(path string) bool { return path == "" || path == stdinPath })
-	for i, output := range outputs {
-		if slices.ContainsFunc(outputs[:i], func(other string) bool { return filepath.Clean(other) == filepath.Clean(output) }) {
-			return nil, usagef("two outputs cannot both be %s", output)
-		}
-	}
-	return program, c.protectInputs(outputs)
-}
-
-func (c *cli) protectInputs(outputs []string) error {
-	var inputs []string
-	for _, file := range c.program.Files.Files() {
-		inputs = append(inputs, file.Name())
-	}
-	if isPipelineFile(c.options.Pipeline) {
-		inputs = append(inputs, c.options.Pipeline)
-	}
-	bySize := map[int64][]string{} // so that a folder of outputs is not compared with each of its inputs
-	for _, input := range inputs {
-		if info, err := os.Stat(input); err == nil {
-			bySize[info.Size()] = append(bySize[info.Size()], input)
-		}
-	}
-	for _, output := range outputs {
-		target, err := os.Stat(output)
-		if err != nil || !target.Mode().IsRegular() {
-			continue
-		}
-		for _, input := range bySize[target.Size()] {
-			if info, err := os.Stat(input); err == nil && os.SameFile(info, target) {
-				return usagef("writing %s would overwrite the input %s", output, input)
-			}
-		}
-	}
-	return nil
+	return program, c.checkOutputs()
 }
 
 // module returns the optimized NIR of the program at path.
@@ -171,58 +133,4 @@ func libraryFiles(program *Program) map[string]bool {
 		library[file.Name()] = !isOwn
 	}
 	return library
-}
-
-// write puts a whole result in a file or, for no path, on stdout.
-func (c *cli) write(ctx context.Context, path string, data []byte) error {
-	if err := ctx.Err(); err != nil {
-		return err
-	}
-	if !c.isStdout(path) {
-		return toolchain.WriteFile(path, data)
-	}
-	if _, err := c.Stdout.Write(data); err != nil {
-		return fmt.Errorf("cannot write the output: %w", err)
-	}
-	return nil
-}
-
-// writeAll writes the files that a language has named, and if asked the folders that they are in.
-func (c *cli) writeAll(ctx context.Context, outputs []lang.Output, makeFolders bool) error {
-	paths := make([]string, len(outputs))
-	for i, output := range outputs {
-		paths[i] = output.Path
-	}
-	if err := c.protectInputs(paths); err != nil {
-		return err
-	}
-	for _, output := range outputs {
-		if makeFolders {
-			if err := os.MkdirAll(filepath.Dir(output.Path), 0o777); err != nil {
-				return fmt.Errorf("cannot write %s: %w", output.Path, err)
-			}
-		}
-		if err := c.write(ctx, output.Path, output.Data); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-// isStdout also knows /dev/stdout. If that leads to a file, the shell holds it
-// open, perhaps to append, and it must not be replaced.
-func (c *cli) isStdout(path string) bool {
-	if path == "" || path == stdinPath {
-		return true
-	}
-	file, ok := c.Stdout.(*os.File)
-	if !ok {
-		return false
-	}
-	stdout, err := file.Stat()
-	if err != nil {
-		return false
-	}
-	target, err := os.Stat(path)
-	return err == nil && os.SameFile(stdout, target)
 }
