@@ -30,7 +30,9 @@ func DropRounding(c *passes.Context, f *nir.Func) passes.Change {
 		case nir.OpFFloor, nir.OpFCeil, nir.OpFTrunc, nir.OpFRound:
 			known[in.Result().ID()] = true
 			if isWhole(in.Arg(0)) {
-				c.Remark(f, in.Pos, "this number is already whole")
+				if maker := in.Arg(0).Def(); maker != nil {
+					c.Remark(f, maker.Pos, "this number is already whole")
+				}
 				in.ReplaceWith(in.Arg(0))
 				change = passes.Instrs
 			}
