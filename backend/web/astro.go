@@ -1,6 +1,7 @@
 package web
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -11,7 +12,7 @@ var astroHost = &Host{
 	Name: "astro", Extension: ".astro", library: loadLibrary("astro"), isPage: true,
 	tags: map[string]func(*view.DelegatedTag) any{"html-comment": decideComment},
 	emitter: func(p *printer) emitter {
-		a := &astro{}
+		a := &astro{aliases: map[string]string{}}
 		a.jsx = jsx{printer: p, dialect: a, keepsSpace: true}
 		p.respell = respellForAstro
 		return a
@@ -19,7 +20,12 @@ var astroHost = &Host{
 }
 
 // astro prints an Astro 5 component, whose bodies are slots.
-type astro struct{ jsx }
+type astro struct {
+	jsx
+	aliases map[string]string // see [astro.alias]
+	aliased bool              // the start tag being printed has an alias for its name
+	inGuard bool
+}
 
 func (a *astro) component() error {
 	for _, name := range []string{"Astro", "Fragment"} {
@@ -49,7 +55,36 @@ func (a *astro) component() error {
 	return a.innerScope(s.inner)
 }
 
-func (a *astro) Done() (*Output, error) { return a.finish(module{prologue: "---\n"}) }
+func (a *astro) Done() (*Output, error) {
+	m := module{prologue: "---\n", respellExport: respellExport}
+	for _, name := range slices.Sorted(maps.Keys(a.aliases)) {
+		m.aliases += "const " + name + " = " + a.aliases[name] + ";\n"
+	}
+	return a.finish(m)
+}
+
+// alias returns a capitalized name for a value, which Astro needs to take it for a tag.
+func (a *astro) alias(name, value string) string {
+	for name = "Mx" + strings.ToUpper(name[:1]) + name[1:]; a.taken(name); {
+		name += "_"
+	}
+	a.aliases[name] = value
+	return name
+}
+
+// guarded prints children, inside a guard if they are exposed.
+func (a *astro) guarded(children func() error) error {
+	if a.exposedBy == "" || a.inGuard {
+		return children()
+	}
+	name := a.alias("guard", a.helper("__mxGuard"))
+	a.put("<", name, ">")
+	a.inGuard = true
+	err := children()
+	a.inGuard = false
+	a.put("</", name, ">")
+	return err
+}
 
 func (a *astro) Text(n *view.Text) error       { return a.text(n) }
 func (a *astro) IfChain(n *view.IfChain) error { return a.conditional(n) }
@@ -84,35 +119,53 @@ func (a *astro) Element(n *view.Element) error {
 	if err := a.refuseInteraction(n); err != nil {
 		return err
 	}
-	if err := a.startTag(n, hasBody(n)); err != nil {
+	tag := n.Name
+	if a.aliased = a.misreads(n); a.aliased {
+		tag = a.alias(tag, `"`+tag+`"`)
+	}
+	if err := a.startTag(tag, n); err != nil {
 		return err
 	}
+	defer a.leave(a.enter(n))
 	children := keptChildren(n)
 	switch {
 	case n.RawText:
 		a.put(" is:inline set:html={")
 		a.rawText(n)
 		a.put("} />")
-	case len(children) == 0 && !n.Void && slices.ContainsFunc(n.Attrs, spreadsInput):
-		a.put("><slot /></", n.Name, ">")
-	case len(children) == 0 && !n.Void:
-		a.put("></", n.Name, ">")
-	case n.Name == "title" || n.Name == "textarea":
+	case len(children) > 0 && (n.Name == "title" || n.Name == "textarea"):
 		return a.oneString(n, children)
+	case len(children) == 0 && !n.Void:
+		a.put(">")
+		defer a.put("</", tag, ">")
+		return a.passedContent(n.Attrs)
+	case len(children) > 0 && !slices.Contains([]string{"", "svg", "math", "select"}, a.exposedBy):
+		// Only its end tag ends this element, and Astro leaves the "<" of one in a value.
+		a.put(">")
+		defer a.put("</", tag, ">")
+		return a.guarded(func() error { return a.children(children) })
 	default:
-		return a.endTag(n.Name, children)
+		return a.endTag(tag, children)
 	}
 	return nil
 }
 
-// spreadsInput reports whether an attribute passes on the template's own content.
-func spreadsInput(attr view.Attr) bool {
-	return attr.Kind == view.SpreadAttr && attr.Value.Code == "input"
+// misreads reports whether Astro's parser would go wrong in an element, if it saw its name.
+// It takes some bodies for text, and after a component in a <select> or <noscript> it finds no end tag.
+func (a *astro) misreads(n *view.Element) bool {
+	switch n.Name {
+	case "iframe", "noscript", "noembed", "noframes", "xmp":
+		return hasBody(n) || contentTest(n.Attrs) != ""
+	case "select":
+		return a.exposedBy != "" || holdsCall(n.Children) || contentTest(n.Attrs) != ""
+	}
+	return false
 }
 
 func (a *astro) prop(n *view.Element, attr view.Attr) (prop, error) {
-	// Astro renders a custom element as a component, on which a bare name is "true".
-	p := prop{name: attr.Name, helper: "__mxAttr", wrapsStatic: !isPlain(attr.Text), bare: !strings.Contains(n.Name, "-")}
+	// Astro renders a custom element or an alias as a component, on which a bare name is "true".
+	bare := !strings.Contains(n.Name, "-") && !a.aliased
+	p := prop{name: attr.Name, helper: "__mxAttr", wrapsStatic: !isPlain(attr.Text) || !bare && attr.Text == "", bare: bare}
 	switch attr.Name {
 	case "slot", "className":
 		return p, a.refuse(attr.Pos, "an attribute named `"+attr.Name+"`")
@@ -122,86 +175,6 @@ func (a *astro) prop(n *view.Element, attr view.Attr) (prop, error) {
 		p.helper = "__mxStyleAttr"
 	}
 	return p, nil
-}
-
-func (a *astro) Component(n *view.Component) error {
-	switch {
-	case n.Args != nil:
-		return a.refuse(n.Pos, "a call with arguments")
-	case n.Target.Kind != view.Imported:
-		return a.slot(n)
-	case n.Content != nil && len(n.Content.Params) > 0:
-		return a.refuse(n.Pos, "a body with params")
-	}
-	slots, err := a.namedSlots(n)
-	if err != nil {
-		return err
-	}
-	name := n.Target.Expr.Code
-	a.mark(n.Pos)
-	a.put("<", name)
-	for _, attr := range n.Attrs {
-		if attr.Name == "slot" {
-			return a.refuse(attr.Pos, "an attribute named `slot`")
-		}
-		a.attr(prop{name: attr.Name, bare: true}, attr)
-	}
-	if n.Content == nil && slots == nil {
-		return a.endTag(name, nil)
-	}
-	if a.put(">"); n.Content != nil {
-		if err := a.children(n.Content.Children); err != nil {
-			return err
-		}
-	}
-	for _, slot := range slots {
-		a.mark(slot.Pos)
-		a.put(`<Fragment slot="`, slot.Name, `">`)
-		if err := a.children(content(slot).Children); err != nil {
-			return err
-		}
-		a.put("</Fragment>")
-	}
-	a.put("</", name, ">")
-	return nil
-}
-
-// namedSlots returns a call's attribute tags, if each is nothing but a name and a body.
-func (a *astro) namedSlots(n *view.Component) (slots []*view.AttrTag, err error) {
-	groups, fixed := groupByName(n.AttrTags)
-	if !fixed {
-		return nil, a.refuse(n.Pos, "an attribute tag in `<if>` or `<for>`")
-	}
-	for _, group := range groups {
-		switch tag := group[0]; {
-		case len(group) > 1:
-			return nil, a.refuse(group[1].Pos, "a repeated attribute tag")
-		case len(tag.Attrs) > 0:
-			return nil, a.refuse(tag.Pos, "an attribute tag with attributes")
-		case tag.AttrTags != nil:
-			return nil, a.refuse(tag.Pos, "nested attribute tags")
-		case len(content(tag).Params) > 0:
-			return nil, a.refuse(tag.Pos, "a body with params")
-		case slices.Contains([]string{"default", "content", "has", "render"}, tag.Name):
-			return nil, a.refuse(tag.Pos, "an attribute tag named `"+tag.Name+"`")
-		}
-		slots = append(slots, group[0])
-	}
-	return slots, nil
-}
-
-// slot prints <${input.NAME}/>, the one dynamic call that Astro has.
-func (a *astro) slot(n *view.Component) error {
-	name, ok := strings.CutPrefix(n.Target.Expr.Code, "input.")
-	if !ok || !isIdentifier(name) || len(n.Attrs) > 0 || n.Content != nil || n.AttrTags != nil {
-		return a.refuse(n.Pos, "a dynamic call other than `<${input.NAME}/>`")
-	}
-	if a.mark(n.Pos); name == "content" {
-		a.put("<slot />")
-	} else {
-		a.put(`<slot name="`, name, `" />`)
-	}
-	return nil
 }
 
 func (a *astro) ForLoop(n *view.For) error {
@@ -218,7 +191,7 @@ func (a *astro) DelegatedTag(n *view.DelegatedTag) error {
 	if _, ok := n.Data.(commentTag); !ok {
 		return a.refuse(n.Pos, "`<"+n.Name+">`")
 	}
-	return a.setHTML(n, func() { a.escapedOnce("__mxComment", n.Children) })
+	return a.setHTML(n, func() { a.comment(n.Children) })
 }
 
 func (a *astro) DocumentType(n *view.DocumentType) error {

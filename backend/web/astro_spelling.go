@@ -42,3 +42,21 @@ func respellRegex(literal string) string {
 	end := strings.LastIndexByte(literal, '/')
 	return `new RegExp("` + hexEscapes.Replace(stringEscaper.Replace(literal[1:end])) + `", "` + literal[end+1:] + `")`
 }
+
+// respellExport helps Astro to find the end of an export, which it moves out of the component.
+// It would stop at a line break outside brackets, and after an arrow go on until it has seen braces.
+func respellExport(code string) string {
+	var out strings.Builder
+	s := jsscan.Scanner{Text: code}
+	for t, done := s.Next(), 0; t.Kind != jsscan.End; t, done = s.Next(), t.End {
+		if t.Newline {
+			out.WriteString(" " + t.Text)
+		} else {
+			out.WriteString(code[done:t.End])
+		}
+	}
+	if strings.Contains(code, "=>") && !strings.HasSuffix(code, "}") {
+		return strings.TrimSuffix(out.String(), ";") + "; {}"
+	}
+	return out.String()
+}

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"slices"
 	"strconv"
 	"strings"
 
@@ -145,210 +144,20 @@ func (h *html) wrapLine(width int) {
 	h.appendTo()
 }
 
-func (h *html) Element(n *view.Element) error {
-	if err := h.refuseInteraction(n); err != nil {
-		return err
-	}
-	h.wrapLine(lineWidth)
-	h.mark(n.Pos)
-	switch spread := hasSpread(n.Attrs); {
-	case spread && !n.RawText && len(withoutComments(n.Children)) == 0:
-		h.put("${", h.helper("__mxElement"), "(")
-		h.merged(n)
-		h.put(")}")
-		return nil
-	case spread:
-		h.put("<", n.Name, "${", h.helper("__mxAttrs"), "(")
-		h.merged(n)
-		h.put(")}")
-	default:
-		h.put("<", n.Name)
-		for _, a := range n.Attrs {
-			h.attr(a)
-		}
-	}
-	if h.put(">"); n.Void {
-		return nil
-	}
-	if losesFirstBreak(n) {
-		h.put(`\n`)
-	}
-	if n.RawText && len(n.Children) > 0 {
-		h.put("${")
-		h.rawText(n)
-		h.put("}")
-	} else if err := h.nodes(n.Children, false); err != nil {
-		return err
-	}
-	h.appendTo()
-	h.put("</", n.Name, ">")
-	return nil
-}
-
-func (h *html) attr(a view.Attr) {
-	switch h.mark(a.Pos); a.Kind {
-	case view.BooleanAttr:
-		h.put(" ", a.Name)
-	case view.StaticAttr:
-		h.put(" ", a.Name, `="`)
-		h.inTemplate(attrEscaper.Replace(a.Text))
-		h.put(`"`)
-	default:
-		h.put("${", h.helper("__mxAttr"), `("`, a.Name, `", `)
-		h.wrapped(joiner(a.Name), a.Value)
-		h.put(")}")
-	}
-}
-
-// joiner returns the support function that makes a string of a class or a style, and "" for other attributes.
-func joiner(attr string) string {
-	switch attr {
-	case "class":
-		return "__mxClass"
-	case "style":
-		return "__mxStyle"
-	}
-	return ""
-}
-
 func (h *html) Component(n *view.Component) error {
 	h.begin(n, "__mxOut += ")
 	defer h.put(";")
+	defer h.put(h.guard())
 	return h.call(n, n.Target.Kind != view.Dynamic)
 }
 
-// maxElseIfs is the longest chain of "else if". An engine parses those by recursion, so longer ones are flat.
-const maxElseIfs = 100
-
-func (h *html) IfChain(n *view.IfChain) error {
-	if len(n.Branches) > maxElseIfs {
-		return h.switchChain(n)
+// guard opens a call of __mxGuardHtml if the string that follows is exposed, and returns what closes that.
+func (h *html) guard() (end string) {
+	if h.exposedBy == "" {
+		return ""
 	}
-	h.begin(n)
-	for i, branch := range n.Branches {
-		if i > 0 {
-			h.put(" else ")
-		}
-		if h.mark(branch.Pos); branch.Cond != nil {
-			h.put("if (")
-			h.expr(*branch.Cond)
-			h.put(") ")
-		}
-		h.open("{")
-		if err := h.block(branch.Children); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (h *html) switchChain(n *view.IfChain) error {
-	h.begin(n)
-	h.open("switch (true) {")
-	defer h.close("}")
-	for _, branch := range n.Branches {
-		h.line()
-		if h.mark(branch.Pos); branch.Cond == nil {
-			h.open("default: {")
-		} else {
-			h.put("case !!(")
-			h.expr(*branch.Cond)
-			h.open("): {")
-		}
-		if err := h.block(branch.Children); err != nil {
-			return err
-		}
-		h.put(" break;")
-	}
-	return nil
-}
-
-func (h *html) ForLoop(n *view.For) error {
-	source, params := n.Source, n.Params
-	rows := func() {
-		if source.List == nil {
-			h.rows(source)
-			return
-		}
-		h.operand(*source.List)
-		h.put(" || []")
-	}
-	// The head of a for-of is in the scope of its own variables, as in <for|node| of=node.children>.
-	if mentions(source, n.Bindings) {
-		name := h.temp("Rows")
-		h.begin(n, "const ", name, " = ")
-		rows()
-		h.put(";")
-		rows = func() { h.put(name) }
-	}
-	var index string
-	if source.List != nil && (len(params) > 1 || !areNames(params)) {
-		index = h.temp("Index")
-		h.begin(n, "let ", index, " = 0;")
-	}
-	h.begin(n, "for (const ")
-	direct := len(params) > 0 && takesJustTheRow(n.Loop) && areNames(params)
-	switch {
-	case source.Object != nil:
-		h.put("[")
-		h.list(params)
-		h.put("]")
-	case direct:
-		h.expr(params[0])
-	default:
-		h.put("__mxRow")
-	}
-	h.put(" of ")
-	rows()
-	h.open(") {")
-	switch {
-	case source.Object != nil:
-	case !direct:
-		h.bind(params, rowValues(source, "__mxRow", index+"++"))
-	case len(params) == 2:
-		h.bind(params[1:], index+"++")
-	}
-	return h.block(n.Children)
-}
-
-// bind declares params for a list of values.
-func (h *html) bind(params []view.Expr, values string) {
-	switch {
-	case len(params) == 1 && areNames(params):
-		h.line("const ")
-		h.expr(params[0])
-		h.put(" = ", values, ";")
-	case len(params) > 0:
-		h.line("const [")
-		h.list(params)
-		h.put("] = [", values, "];")
-	}
-}
-
-func areNames(params []view.Expr) bool {
-	return !slices.ContainsFunc(params, func(e view.Expr) bool { return !isIdentifier(e.Code) })
-}
-
-// mentions reports whether the head of a loop may use one of the names.
-func mentions(s view.Source, names []string) bool {
-	const few = 8 // past that, looking would cost more than in proportion
-	return len(names) > few || slices.ContainsFunc([]*view.Expr{s.List, s.Object, s.From, s.Bound, s.Step}, func(e *view.Expr) bool {
-		return e != nil && slices.ContainsFunc(names, func(name string) bool { return hasWord(e.Code, name) })
-	})
-}
-
-func hasWord(code, word string) bool {
-	for from := 0; ; {
-		i := strings.Index(code[from:], word)
-		if i < 0 {
-			return false
-		}
-		start, end := from+i, from+i+len(word)
-		if !isIdentifier(code[max(start-1, 0):start]) && !isIdentifier(code[end:min(end+1, len(code))]) {
-			return true
-		}
-		from = end
-	}
+	h.put(h.helper("__mxGuardHtml"), "(")
+	return ")"
 }
 
 func (h *html) Define(n *view.Define) error {
@@ -387,34 +196,12 @@ func (h *html) DelegatedTag(n *view.DelegatedTag) error {
 		h.appendTo()
 		h.mark(n.Pos)
 		h.put("${")
-		h.escapedOnce("__mxComment", n.Children)
-		h.put("}")
+		end := h.guard()
+		h.comment(n.Children)
+		h.put(end, "}")
 		return nil
 	}
 	return h.refuse(n.Pos, "`<"+n.Name+">`")
-}
-
-// try keeps the output so far, and goes back to it after a throw.
-func (h *html) try(n *view.DelegatedTag, arms tryTag) error {
-	if arms.placeholder != nil {
-		return h.refuse(arms.placeholder.Pos, "`<@placeholder>`")
-	}
-	if arms.catch == nil {
-		return h.nodes(n.Children, false)
-	}
-	before := h.temp("Before")
-	h.begin(n, "const ", before, " = __mxOut;")
-	h.line()
-	h.open("try {")
-	if err := h.block(n.Children); err != nil {
-		return err
-	}
-	h.mark(arms.catch.Pos)
-	h.open(" catch (__mxError) {")
-	h.line("__mxOut = ", before, ";")
-	catch := content(arms.catch)
-	h.bind(catch.Params, "__mxError")
-	return h.block(catch.Children)
 }
 
 func (h *html) DocumentType(n *view.DocumentType) error {

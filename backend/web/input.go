@@ -106,7 +106,7 @@ func groupByName(items []view.AttrTagItem) (groups [][]*view.AttrTag, fixed bool
 
 // tagGroup writes the value of the attribute tags that have one name.
 func (p *printer) tagGroup(group []*view.AttrTag) error {
-	p.put(p.helper("__mxTag"), "(")
+	p.put(p.helper("__mxTag"), "([")
 	for i, tag := range group {
 		if i > 0 {
 			p.put(", ")
@@ -116,7 +116,7 @@ func (p *printer) tagGroup(group []*view.AttrTag) error {
 			return err
 		}
 	}
-	p.put(")")
+	p.put("])")
 	return nil
 }
 

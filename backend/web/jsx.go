@@ -229,7 +229,7 @@ func isPlain(text string) bool {
 
 // text prints a Text.
 func (j *jsx) text(n *view.Text) error {
-	if j.mark(n.Pos); isPlain(n.Value) {
+	if j.mark(n.Pos); n.Value != "" && isPlain(n.Value) {
 		j.put(n.Value)
 		return nil
 	}

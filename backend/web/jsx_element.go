@@ -16,11 +16,11 @@ type prop struct {
 	bare bool
 }
 
-// startTag prints "<name" and the attributes. hasBody keeps a spread from giving the element one.
-func (j *jsx) startTag(n *view.Element, hasBody bool) error {
+// startTag prints "<name" and the attributes.
+func (j *jsx) startTag(name string, n *view.Element) error {
 	j.mark(n.Pos)
-	j.put("<", n.Name)
-	spread := hasSpread(n.Attrs)
+	j.put("<", name)
+	spread := mergesAttrs(n)
 	for _, a := range n.Attrs {
 		if a.Kind == view.SpreadAttr {
 			continue
@@ -35,7 +35,7 @@ func (j *jsx) startTag(n *view.Element, hasBody bool) error {
 	}
 	if spread {
 		j.put(" {...", j.helper("__mxAttrs"), "(")
-		if j.merged(n); hasBody && !j.keepsSpace {
+		if j.merged(n); hasBody(n) && !j.keepsSpace {
 			j.put(", true")
 		}
 		j.put(")}")
@@ -68,7 +68,7 @@ func (j *jsx) attr(p prop, a view.Attr) {
 		j.put(" }}")
 	case a.Kind == view.BooleanAttr && p.bare:
 		j.put(p.name)
-	case a.Kind == view.BooleanAttr, a.Kind == view.StaticAttr && !p.wrapsStatic && isPlain(a.Text):
+	case (a.Kind == view.BooleanAttr || a.Kind == view.StaticAttr) && !p.wrapsStatic && isPlain(a.Text):
 		j.put(p.name, `="`, a.Text, `"`)
 	default:
 		j.put(p.name, "={")

@@ -39,9 +39,16 @@ var withoutMarks = strings.NewReplacer("-", "", ":", "")
 func (r *react) Done() (*Output, error) { return r.finish(module{framework: "react"}) }
 
 func (r *react) Element(n *view.Element) error {
-	if err := r.startTag(n, hasBody(n)); err != nil {
+	if r.mayBeExposed(n) {
+		r.put("<", r.helper("__mxCode"), ">")
+		defer r.put("</__mxCode>")
+	}
+	end, err := r.startElement(n)
+	if err != nil {
 		return err
 	}
+	defer r.put(end)
+	defer r.leave(r.enter(n))
 	switch {
 	case r.innerHTML(n, "dangerouslySetInnerHTML={{ __html: ", " }}"):
 	case n.Name == "textarea" && len(n.Children) > 0:
@@ -65,7 +72,7 @@ func (r *react) Element(n *view.Element) error {
 // isControlled reports whether a handler keeps a field's value up to date. Without one, React would freeze the field.
 func isControlled(n *view.Element) bool {
 	return slices.ContainsFunc(n.Attrs, func(a view.Attr) bool { return a.Event == "input" || a.Event == "change" }) &&
-		(n.Name != "textarea" || slices.ContainsFunc(n.Children, is[*view.Interpolation]))
+		(n.Name != "textarea" || hasData(n))
 }
 
 func (r *react) prop(n *view.Element, a view.Attr) (prop, error) {

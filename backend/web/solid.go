@@ -22,11 +22,18 @@ type solid struct{ tsx }
 func (s *solid) Done() (*Output, error) { return s.finish(module{framework: "solid-js"}) }
 
 func (s *solid) Element(n *view.Element) error {
-	if err := s.startTag(n, hasBody(n)); err != nil {
+	end, err := s.startElement(n)
+	if err != nil {
 		return err
 	}
+	defer s.put(end)
+	defer s.leave(s.enter(n))
+	before, after := "innerHTML={", "}"
+	if s.mayBeExposed(n) {
+		before, after = before+s.helper("__mxCode")+`("`+n.Name+`", `, ")"+after
+	}
 	switch {
-	case s.innerHTML(n, "innerHTML={", "}"):
+	case s.innerHTML(n, before, after):
 		return nil
 	case n.Name == "title" || n.Name == "textarea": // the markers between several children would be text there
 		return s.oneString(n, keptChildren(n))
@@ -95,23 +102,33 @@ func (s *solid) ForLoop(n *view.For) error {
 	name := s.imported("For")
 	s.mark(n.Pos)
 	s.put("<", name, " each={")
-	s.rows(n.Source)
-	s.put("}")
-	values := rowValues(n.Source, "__mxA", "__mxB()")
+	head, tail, values := "{(__mxA, __mxB) => ", "}", rowValues(n.Source, "__mxA()", "__mxB()")
 	switch {
-	case n.Source.Object != nil && n.Key == nil:
-		s.put(" keyed={(__mxRow) => __mxRow[0]}")
-		values = "...__mxA()"
-	case n.Source.Object != nil:
-		s.put(" keyed={(__mxRow) => ")
+	case n.Source.List != nil && n.Key != nil && n.Key.Kind != view.KeyField: // Solid would give the function no index
+		s.put(s.helper("__mxKeyed"), "(")
+		s.rows(n.Source)
+		s.put(", ")
 		s.keyFunction(n.Loop)
-		s.put("(...__mxRow)}")
+		s.put(")} keyed={(__mxRow) => __mxRow.key}")
+		head, tail = "{"+s.helper("__mxByItem")+"((__mxA, __mxB) => ", ")}"
+	case n.Source.Object != nil:
+		s.rows(n.Source)
+		if s.put("} keyed={(__mxRow) => "); n.Key == nil {
+			s.put("__mxRow[0]}")
+		} else {
+			s.keyFunction(n.Loop)
+			s.put("(...__mxRow)}")
+		}
 		values = "...__mxA()"
 	case n.Key != nil:
-		s.put(" keyed={")
+		s.rows(n.Source)
+		s.put("} keyed={")
 		s.keyFunction(n.Loop)
 		s.put("}")
-		values = rowValues(n.Source, "__mxA()", "__mxB()")
+	default:
+		s.rows(n.Source)
+		s.put("}")
+		values = rowValues(n.Source, "__mxA", "__mxB()")
 	}
 	if len(n.Params) <= 1 && takesJustTheRow(n.Loop) { // a row that does not read its index survives a move
 		values, _, _ = strings.Cut(values, ",")
@@ -119,13 +136,14 @@ func (s *solid) ForLoop(n *view.For) error {
 	s.open(">")
 	defer s.close("</" + name + ">")
 	s.line()
-	return s.rebound("{(__mxA, __mxB) => ", &view.Block{Params: n.Params, Children: n.Children}, values)
+	defer s.put(tail)
+	return s.rebound(head, &view.Block{Params: n.Params, Children: n.Children}, values)
 }
 
 // rebound prints a function of accessors, whose result follows their values.
 func (s *solid) rebound(head string, body *view.Block, values string) error {
 	s.put(head, "<>")
-	defer s.put("</>}")
+	defer s.put("</>")
 	return s.applied(body, values)
 }
 
@@ -142,7 +160,7 @@ func (s *solid) DelegatedTag(n *view.DelegatedTag) error {
 		if err := s.rebound("{(__mxA) => ", content(arms.catch), "__mxA()"); err != nil {
 			return err
 		}
-		s.open(">")
+		s.open("}>")
 		s.line()
 		defer s.close("</" + errored + ">")
 	}

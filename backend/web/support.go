@@ -19,8 +19,9 @@ type helper struct {
 
 // library is the helpers of one host, in the order in which they are printed.
 type library struct {
-	helpers []*helper
-	byName  map[string]*helper
+	helpers  []*helper
+	byName   map[string]*helper
+	exposing map[string]string // the names in __mxExposingNames
 }
 
 var (
@@ -48,6 +49,7 @@ func loadLibrary(host string) func() *library {
 				lib.helpers, lib.byName[h.name] = append(lib.helpers, h), h
 			}
 		}
+		lib.exposing = lib.words("__mxExposingNames")
 		return lib
 	})
 }

@@ -80,9 +80,6 @@ func (t *tsx) innerHTML(n *view.Element, before, after string) bool {
 	return true
 }
 
-// hasBody reports whether a spread must not give an element its children.
-func hasBody(n *view.Element) bool { return n.RawText || len(withoutComments(n.Children)) > 0 }
-
 // refuseReserved refuses an attribute that the framework would not print, but act on.
 func (t *tsx) refuseReserved(a view.Attr, own ...string) error {
 	if slices.Contains(own, a.Name) || slices.Contains([]string{"children", "ref", "innerHTML", "defaultValue", "defaultChecked"}, a.Name) {
@@ -91,7 +88,25 @@ func (t *tsx) refuseReserved(a view.Attr, own ...string) error {
 	return nil
 }
 
+// guard opens a <__mxGuard> if the child that follows is exposed, and returns what closes that.
+func (t *tsx) guard() (end string) {
+	if t.exposedBy == "" {
+		return ""
+	}
+	t.put("<", t.helper("__mxGuard"), ">")
+	return "</__mxGuard>"
+}
+
+// startElement is [jsx.startTag], inside a guard if a body can come with the attributes. It returns what closes that.
+func (t *tsx) startElement(n *view.Element) (end string, err error) {
+	if mergesAttrs(n) && !hasBody(n) && !n.Void {
+		end = t.guard()
+	}
+	return end, t.startTag(n.Name, n)
+}
+
 func (t *tsx) Component(n *view.Component) error {
+	defer t.put(t.guard())
 	if n.Target.Kind != view.Imported || n.Args != nil {
 		t.put("{")
 		defer t.put("}")
@@ -168,14 +183,6 @@ func (t *tsx) fallback(body *view.Block) error {
 	t.put(" fallback={")
 	defer t.put("}")
 	return t.expression(body.Children)
-}
-
-// placeholderBody returns the body of a try's placeholder, or nil.
-func (arms tryTag) placeholderBody() *view.Block {
-	if arms.placeholder == nil {
-		return nil
-	}
-	return arms.placeholder.Content
 }
 
 // applied prints a block as a function that is called at once with these arguments.

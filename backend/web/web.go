@@ -49,26 +49,6 @@ func (h *Host) Decide(tag *view.DelegatedTag) any {
 	return nil
 }
 
-// tryTag is the Data of <try>. The arms are nil if they are absent.
-type tryTag struct{ catch, placeholder *view.AttrTag }
-
-func decideTry(tag *view.DelegatedTag) any {
-	var arms tryTag
-	for _, item := range tag.AttrTags {
-		if arm, ok := item.(*view.AttrTag); ok && arm.Name == "catch" {
-			arms.catch = arm
-		} else if ok {
-			arms.placeholder = arm
-		}
-	}
-	return arms
-}
-
-// commentTag is the Data of <html-comment>.
-type commentTag struct{}
-
-func decideComment(*view.DelegatedTag) any { return commentTag{} }
-
 // Print prints an IR that was resolved for this host. What the host cannot express is a [*view.Refusal].
 func (h *Host) Print(ir *view.IR) (*Output, error) {
 	e := h.emitter(newPrinter(h, ir))

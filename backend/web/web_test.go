@@ -25,7 +25,7 @@ func TestNodesOfOtherFrontEnds(t *testing.T) {
 	want := map[string]string{
 		"html":  "for (const row of rows || []) { let n = row.n; __mxOut += `${__mxHtml(n)}`; }",
 		"react": "key={((row) => (row.id))(__mxA, __mxB)}>{((row) => { let n = row.n; return <>{__mxText(n)}</>; })(__mxA, __mxB)}",
-		"solid": "keyed={((row) => (row.id))}> {(__mxA, __mxB) => <>{((row) => { let n = row.n; return <>{__mxText(n)}</>; })(__mxA())}",
+		"solid": "((row) => (row.id)))} keyed={(__mxRow) => __mxRow.key}> {__mxByItem((__mxA, __mxB) => <>{((row) => { let n = row.n; return <>{__mxText(n)}</>; })(__mxA())}",
 		"astro": "{__mxList(rows).map((row) => { let n = row.n; return <Fragment>{__mxText(n)}</Fragment>; })}",
 	}
 	for _, host := range web.Hosts() {

@@ -274,6 +274,15 @@ func WordLength(text string) int {
 
 func isDigit(c byte) bool { return c >= '0' && c <= '9' }
 
+// OperandDue guesses from the end of some code whether a "/" after it would open a regular expression.
+func OperandDue(code string) bool {
+	code = strings.TrimRight(code, " \t\n")
+	if word := code[len(strings.TrimRightFunc(code, func(r rune) bool { return WordLength(string(r)) > 0 })):]; word != "" {
+		return wantsOperand(word)
+	}
+	return code == "" || strings.IndexByte(")]}'\"`%.<", code[len(code)-1]) < 0
+}
+
 func wantsOperand(word string) bool {
 	switch word {
 	case "typeof", "new", "void", "delete", "in", "instanceof", "await", "yield", "return", "throw", "case",

@@ -53,21 +53,25 @@ func (r *resolver) target(tag *syntax.Tag) view.Target {
 func (r *resolver) callBody(tag *syntax.Tag, in place) (content *view.Block, tags []view.AttrTagItem) {
 	children := r.applyWhitespace(tag.Body, in)
 	var rest []syntax.Node
-	shows := false
 	for len(children) > 0 {
 		item, taken := r.attrTagItem(children, in)
 		if item != nil {
-			tags = append(tags, item)
+			// The comments just before an attribute tag are about it, and are no content.
+			for tags = append(tags, item); len(rest) > 0 && isComment(rest[len(rest)-1]); {
+				rest = rest[:len(rest)-1]
+			}
 		} else {
-			_, isComment := children[0].(*syntax.Comment)
-			rest, shows = append(rest, children[:taken]...), shows || !isComment
+			rest = append(rest, children[:taken]...)
 		}
 		children = children[taken:]
 	}
 	params, _ := r.enterParams(tag)
 	defer r.leave()
-	if !shows {
+	if len(rest) == 0 {
 		return nil, tags
+	}
+	if !slices.ContainsFunc(rest, func(n syntax.Node) bool { return !isComment(n) }) { // still a body, as in Marko
+		rest = append(rest, &syntax.Text{At: tag.At})
 	}
 	r.enter()
 	defer r.leave()

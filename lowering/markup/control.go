@@ -14,8 +14,12 @@ func (r *resolver) strayElse(tag *syntax.Tag) {
 // isFiller reports whether a node is a comment or just whitespace.
 func isFiller(node syntax.Node) bool {
 	text, isText := node.(*syntax.Text)
-	_, isComment := node.(*syntax.Comment)
-	return isComment || isText && isBlank(text.Text)
+	return isComment(node) || isText && isBlank(text.Text)
+}
+
+func isComment(node syntax.Node) bool {
+	_, ok := node.(*syntax.Comment)
+	return ok
 }
 
 // chain returns the arms of the if-chain that nodes begin with, and how many nodes it covers.

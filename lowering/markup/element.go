@@ -25,7 +25,7 @@ func (r *resolver) element(tag *syntax.Tag, in place) view.Node {
 		node.Name, node.RawText = name[len("html-"):], true
 	case "pre":
 		in.preserve = true
-	case "svg", "math", "select", "noscript", "noembed", "noframes", "iframe", "xmp":
+	case "svg", "math":
 		in.markupOnly = name
 	}
 	if syntax.IsTextOnly(name) {

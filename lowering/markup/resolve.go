@@ -3,7 +3,6 @@
 package markup
 
 import (
-	"html"
 	"strings"
 
 	syntax "github.com/morphc/morphc/frontend/markup"
@@ -45,7 +44,7 @@ type place struct {
 	top      bool // outside all tags
 	preserve bool // whitespace is kept
 	verbatim bool // character references are not decoded
-	// markupOnly is an enclosing element in which a browser may read a script's or a style's body as markup.
+	// markupOnly is an enclosing svg or math, in which a browser reads a script's or a style's body as markup.
 	markupOnly string
 }
 
@@ -92,7 +91,7 @@ func (r *resolver) trimmedNodes(children []syntax.Node, in place) []view.Node {
 		case *syntax.Text:
 			text := &view.Text{At: at(n.At), Value: n.Text}
 			if node = text; !in.verbatim {
-				text.Value = html.UnescapeString(n.Text)
+				text.Value = decodeReferences(n.Text)
 			}
 		case *syntax.Placeholder:
 			node = &view.Interpolation{At: at(n.At), Expr: expr(n.Expr), Escaped: n.Escaped}

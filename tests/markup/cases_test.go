@@ -95,3 +95,21 @@ func TestLongChains(t *testing.T) {
 		}
 	})
 }
+
+// A browser drops the line break after <pre> and <textarea>, and Marko adds none for data. React does.
+func TestDataThatBeginsWithALineBreak(t *testing.T) {
+	t.Parallel()
+	templates := files{"break.mx": "<pre>${input.a}</pre><textarea value=input.a/>"}
+	data := inputs{"break": {map[string]string{"a": "\nx"}}}
+	marko := renderWithMarko(t, templates, data)["break"][0].Tree
+	forEachHost(t, func(t *testing.T, host *web.Host) {
+		want := marko
+		if host.Name == "react" {
+			want = `<pre>"\nx"</pre><textarea>"\nx"</textarea>`
+		}
+		outputs, _ := compile(t, host, templates)
+		if got := render(t, host.Name, outputs, data)["break"][0]; got.Tree != want || want == "" {
+			t.Errorf("got %+v, want %s", got, want)
+		}
+	})
+}

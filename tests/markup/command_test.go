@@ -87,7 +87,6 @@ func TestErrors(t *testing.T) {
 		{"html", "<p/ref/>", "1:4: error[unsupported]"},
 		{"html", "<title>$!{a}</title>", "1:8: error[unsupported]"},
 		{"html", "<svg><g><html-style>${a}</html-style></g></svg>", "1:21: error[unsupported]"},
-		{"html", "<noscript><html-style>${a}</html-style></noscript>", "1:23: error[unsupported]"},
 		{"html", "<sCript>${a}</sCript>", "1:1: error[syntax]"},
 
 		{"html astro", "<p onClick=f/>", "cannot express the handler `onClick`"},
@@ -104,6 +103,7 @@ func TestErrors(t *testing.T) {
 		{"astro", "<slot/>", "cannot express an element named `slot`"},
 		{"astro", "<p slot='a'/>", "cannot express an attribute named `slot`"},
 		{"astro", "<${a}/>", "cannot express a dynamic call"},
+		{"astro", "<for|input| of=a><${input.b}/></for>", "where that is not a slot"},
 		{"astro", card + "<Card(1)/>", "cannot express a call with arguments"},
 		{"astro", card + "<Card|a|>b</Card>", "cannot express a body with params"},
 		{"astro", card + "<Card><@a b/></Card>", "cannot express an attribute tag with attributes"},

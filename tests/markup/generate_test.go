@@ -138,7 +138,7 @@ func (g *generator) element(depth int) {
 		}[i])
 	}
 	if g.put(">"); name == "pre" {
-		g.put(g.pick("x", "\nx", "\n\nx")) // no host keeps a line break that data begins with
+		g.put(g.pick("x", "\nx", "\n\nx")) // React keeps a line break that data begins with, and Marko does not
 		g.inPre++
 		defer func() { g.inPre-- }()
 	}

@@ -18,17 +18,24 @@ func TestDataStaysText(t *testing.T) {
 		"comment.mx": "<p><html-comment>${input.a}${input.b}</html-comment><b/></p>",
 		"spread.mx":  `<p ...input.attrs/><p ...input.attrs>x</p><my-tag ...input.attrs/>`,
 		"dynamic.mx": `<${"p"} ...input.attrs/>`,
-		"name.mx":    `<${input.a}>x</>`,
+		"code.mx":    `<html-style>${input.a}${input.b}</html-style><html-script>${input.a}${input.b}</html-script><a title=input.a/>`,
+		"icon.mx":    `<svg><g><${input.content}/></g></svg><svg ...input/><noscript><${input.content}/></noscript><iframe><${input.content}/></iframe>`,
+		"exposed.mx": `import Code from "./code.mx";` + "\n" + `import Icon from "./icon.mx";` + "\n" +
+			`<svg><Code ...input/></svg><math><Code ...input/></math><Icon><html-style>${input.a}</html-style><a title=input.a/></Icon>` +
+			`<noscript><html-style>${input.a}</html-style><a title=input.a/></noscript>`,
+		"exposing.mx": `<for|tag| of=["svg", "noscript", "textarea"]><${tag}><html-style>${input.a}${input.b}</html-style></></for>`,
+		"name.mx":     `<${input.a}>x</>`,
 	}
 	data := inputs{}
 	texts := []any{map[string]any{"a": "x", "b": "y"}}
-	for _, text := range append(hostile, "</SCRIPT ><img src=x>", "</sTyle><img src=x>", "--!><img src=x>", "<!--<script>") {
+	for _, text := range append(hostile, "</SCRIPT ><img src=x>", "</sTyle><img src=x>", "--!><img src=x>", "<!--<script>", "</noscript><img src=x>", "</iframe><img src=x>") {
 		for _, cut := range []int{1, 2, 5, len(text)} { // an end tag can be put together from two values
 			cut = min(cut, len(text))
 			texts = append(texts, map[string]any{"a": text[:cut], "b": text[cut:]})
 		}
 	}
 	data["pieces"], data["bare"], data["comment"] = texts, texts, texts
+	data["exposed"], data["exposing"] = texts, texts
 	data["spread"] = []any{map[string]any{}}
 	for _, name := range strings.Fields(`onclick onClick ONLOAD on-x on:x srcdoc SrcDoc innerHTML innerhtml outerHTML innerText textContent children
 		dangerouslySetInnerHTML ref key set:html prop:innerHTML client:load "><img a=b a/b __proto__ 1`) {
@@ -48,7 +55,7 @@ func TestDataStaysText(t *testing.T) {
 				accepted[name] = data[name]
 			}
 		}
-		if len(refused) > 2 {
+		if len(refused) > 3 {
 			t.Errorf("refused: %q", refused)
 		}
 		for name, results := range render(t, host.Name, outputs, accepted) {

@@ -3,7 +3,7 @@
 // Astro leaves a string unescaped if it is an http URL with "&" in it, and drops
 // an empty one from a boolean attribute. It does neither to a String object.
 
-import { __mxClass, __mxStyle, __mxValue } from "./shared.js";
+import { __mxClass, __mxGuardHtml, __mxIsVoid, __mxStyle, __mxTarget, __mxValue } from "./shared.js";
 
 /** @typedef {import("./shared.js").Fields} Fields */
 
@@ -52,3 +52,18 @@ export function __mxInput(astro) {
   const slots = Object.keys(astro.slots).map((name) => [name === "default" ? "content" : name, true]);
   return { ...Object.fromEntries(slots), ...astro.props };
 }
+
+/**
+ * The HTML of a dynamic call whose slot was not passed. A string names an element.
+ * @param {{ slots: { has(name: string): boolean } }} astro
+ * @param {string} slot
+ * @param {unknown} value
+ */
+export function __mxNoSlot(astro, slot, value) {
+  if (!value || astro.slots.has(slot)) return "";
+  if (typeof value !== "string") throw new Error("the astro host cannot express a body or a component that is passed as the prop " + slot);
+  return "\x3C" + __mxTarget(value) + (__mxIsVoid(value) ? ">" : ">\x3C/" + value + ">");
+}
+
+/** A component that guards its children. The mark is that of Astro's .html components, which get their slots as strings. */
+export const __mxGuard = Object.assign((/** @type {Fields} */ call) => __mxGuardHtml(String(call.slots.default ?? "")), { "astro:html": true });

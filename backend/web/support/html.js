@@ -1,6 +1,6 @@
 // Support functions for the html host, where a component and a body both return a string.
 
-import { __mxClass, __mxIsVoid, __mxSpread, __mxStyle, __mxTarget } from "./shared.js";
+import { __mxClass, __mxExposes, __mxGuardHtml, __mxIsVoid, __mxSpread, __mxStyle, __mxTarget } from "./shared.js";
 
 /** @typedef {import("./shared.js").Fields} Fields */
 
@@ -66,7 +66,7 @@ export function __mxElement(tag, attrs) {
   const start = "<" + tag + __mxAttrs(tag, attrs) + ">";
   if (__mxIsVoid(tag)) return start;
   const body = typeof attrs.content === "function" ? attrs.content({}) : tag === "textarea" ? __mxHtml(attrs.value) : "";
-  return start + body + "</" + tag + ">";
+  return start + (body && __mxExposes(tag) ? __mxGuardHtml(body) : body) + "</" + tag + ">";
 }
 
 /**

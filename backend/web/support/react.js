@@ -1,8 +1,10 @@
 // Support functions for the react host. The printer reads the lists of names here too.
 
+import * as __mxReact from "react";
 import { Component as __mxComponent } from "react";
 import { createElement as __mxCreateElement } from "react";
-import { __mxBody, __mxClass, __mxEvent, __mxFlag, __mxIsVoid, __mxSpread, __mxStyle, __mxTarget, __mxText, __mxValue } from "./shared.js";
+import { __mxBody, __mxClass, __mxEvent, __mxExposes, __mxFlag, __mxIsVoid, __mxSpread } from "./shared.js";
+import { __mxStyle, __mxTagless, __mxTarget, __mxText, __mxValue } from "./shared.js";
 
 /** @typedef {import("./shared.js").Fields} Fields */
 /** @typedef {import("react").ReactNode} Node */
@@ -59,6 +61,16 @@ export function __mxStyleProp(value) {
 }
 
 /**
+ * The text of a body, for the elements that take only a string.
+ * @param {any} node
+ * @returns {string}
+ */
+export function __mxTextOf(node) {
+  if (Array.isArray(node)) return node.map(__mxTextOf).join("");
+  return node?.props ? __mxTextOf(node.props.body?.({}) ?? node.props.children) : __mxText(node);
+}
+
+/**
  * @param {string} tag
  * @param {Fields} attrs
  * @param {boolean} [hasBody]
@@ -70,7 +82,9 @@ export function __mxAttrs(tag, attrs, hasBody) {
   for (const [name, value] of Object.entries(attrs)) {
     const key = name.replace(/[-:]/g, "").toLowerCase();
     if (name === "content" && typeof value === "function") {
-      if (!hasBody && !__mxIsVoid(tag)) props.children = value({});
+      if (hasBody || __mxIsVoid(tag)) continue;
+      if (tag === "textarea" || tag === "title") props[tag === "title" ? "children" : "defaultValue"] = __mxTextOf(value({}));
+      else props.children = __mxExposes(tag) ? __mxCreateElement(__mxGuard, null, value({})) : value({});
     } else if (/^on/i.test(name)) {
       const event = __mxEvents.get(__mxEvent(name));
       if (typeof value === "function") props[event ? "on" + event : name] = value;
@@ -142,4 +156,27 @@ export class __mxBoundary extends __mxComponent {
   render() {
     return this.state.caught ? this.props.fallback(this.state.caught[0]) : this.props.children;
   }
+}
+
+/**
+ * The context that is true under a guard. All templates share it.
+ * @returns {import("react").Context<boolean>}
+ */
+export function __mxGuardContext() {
+  return (/** @type {any} */ (globalThis)[Symbol.for("morphc.guard")] ??= __mxReact.createContext(false));
+}
+
+/** @param {{ children?: Node }} props */
+export function __mxGuard(props) {
+  return __mxCreateElement(__mxGuardContext(), { value: true }, props.children);
+}
+
+/**
+ * Shows a script or a style, without tags in it if it is under a guard.
+ * @param {{ children: import("react").ReactElement<Fields, string> }} props
+ */
+export function __mxCode({ children }) {
+  const code = children.props.dangerouslySetInnerHTML.__html;
+  const __html = __mxTagless(children.type, code);
+  return __html !== code && __mxReact.use(__mxGuardContext()) ? __mxReact.cloneElement(children, { dangerouslySetInnerHTML: { __html } }) : children;
 }

@@ -76,6 +76,35 @@ export function __mxSheet(css) {
   return css.replace(/\x3C(?=\/style)/gi, "\\3C");
 }
 
+/** The elements under which a browser may read the body of a script or a style as markup. The printer reads this list too. */
+export const __mxExposingNames = `svg math select noscript noembed noframes iframe xmp textarea title`;
+
+/** @param {string} tag */
+export function __mxExposes(tag) {
+  return __mxExposingNames.split(" ").includes(tag.toLowerCase());
+}
+
+/**
+ * The body of a script or a style, with nothing in it that could open a tag.
+ * @param {string} tag
+ * @param {string} code
+ */
+export function __mxTagless(tag, code) {
+  return code.replace(/\x3C(?=[a-z/!?])/gi, tag === "style" ? "\\3C " : "\\x3C");
+}
+
+/**
+ * Rendered HTML, with nothing that could open a tag in its scripts, styles, comments and values.
+ * @param {string} html
+ */
+export function __mxGuardHtml(html) {
+  const inside = (/** @type {string} */ markup) => markup[0] + markup.slice(1).replaceAll("\x3C", "&lt;");
+  return html.replace(
+    /(\x3C(script|style)(?=[\s>])(?:\x22[^\x22]*\x22|[^\x22>])*>)(.*?)(?=\x3C\/\2>)|\x3C!--.*?-->|\x3C[a-z](?:\x22[^\x22]*\x22|[^\x22>])*>/gs,
+    (markup, start, tag, code) => (start ? inside(start) + __mxTagless(tag, code) : inside(markup)),
+  );
+}
+
 /** @param {string} text */
 export function __mxComment(text) {
   return "\x3C!--" + text.replaceAll(">", "&gt;") + "-->";
@@ -138,7 +167,7 @@ export function __mxBody(render) {
  * The first of some attribute tags, which iterates over them all.
  * @param {Fields[]} tags
  */
-export function __mxTag(...tags) {
+export function __mxTag(tags) {
   return Object.defineProperty(tags[0], Symbol.iterator, { value: () => tags.values() });
 }
 
@@ -151,9 +180,7 @@ export function __mxTags(named) {
     group.push(tag);
     groups.set(name, group);
   }
-  return Object.fromEntries(
-    Array.from(groups, ([name, tags]) => [name, Object.defineProperty(tags[0], Symbol.iterator, { value: () => tags.values() })]),
-  );
+  return Object.fromEntries(Array.from(groups, ([name, tags]) => [name, __mxTag(tags)]));
 }
 
 /**
