@@ -67,7 +67,7 @@ func parse(f *source.File) (*erased, []source.Diagnostic) {
 	}
 	e.mapping, _ = sourcemap.Parse("", result.Map) // it refuses only a map with no mappings
 	var err error
-	if e.program, err = parser.ParseFile(nil, "", result.Code, parser.IgnoreRegExpErrors, parser.IsModule, parser.WithDisableSourceMaps); err != nil {
+	if e.program, err = e.parseCode(); err != nil {
 		return nil, []source.Diagnostic{e.newerSyntax(err)}
 	}
 	return e, nil
@@ -107,7 +107,7 @@ func (e *erased) newerSyntax(err error) source.Diagnostic {
 		d.Message = "decorators are not supported"
 	case word == "using" || word == "accessor":
 		d.Message = "the keyword " + word + " is not supported"
-	case strings.Contains(first.Message, "nesting"):
+	case first.Message == nestingError:
 		d.Code, d.Message = "mx-transpile", tooDeep
 	default:
 		d.Message = "this syntax is not supported: " + first.Message

@@ -89,10 +89,20 @@ func TestOutputIsTheSameEachTime(t *testing.T) {
 
 func TestLongFlatInputIsNotNesting(t *testing.T) {
 	t.Parallel()
-	program := "const x = process.argv.length;\nconsole.log(x" + strings.Repeat(" + x", 20000) + ");\nif (x === 0) {}" + strings.Repeat(" else if (x === 1) {}", 3000)
+	program := "const x = process.argv.length;\nconsole.log(x" + strings.Repeat(" + x", 20000) + ");"
 	if ops := opsOnLines(compile(t, program, driver.Options{Level: driver.O0}), 2, 2); ops[nir.OpFAdd]+ops[nir.OpAdd] < 20000 {
 		t.Errorf("the sum has %v", ops)
 	}
+}
+
+// The tests are constants, so that the chain is long to read and quick to build.
+func TestLongChainOfElseIfs(t *testing.T) {
+	t.Parallel()
+	links := strings.Repeat(" else if (0) { no(); } else if (0) no();", 2800)
+	path := folderOf(t, "chain.js", "const no = () => console.log('no'), text = `"+strings.Repeat("\nelse if (", 600)+"`;\n"+
+		"for (let i = 0; i < 4; i++) if (i === 0) console.log('first');"+links+" else if (i < 2) console.log('middle');"+links+
+		" else if (i < 3) console.log('last'); else console.log('none');\nconsole.log(text.split('else').length);")
+	wantSame(t, outcome{Stdout: "first\nmiddle\nlast\nnone\n601\n"}, run(t, llvmPlain.build(t, path)))
 }
 
 // The package in testdata/native stands for one that builds on js: it supplies 'morph' and JSX, and has C++ that handles values.

@@ -15,3 +15,6 @@ for (const [i, { name }] of [{ name: "n" }].entries()) console.log(i, name);
 const order = [3, 1, 2];
 [order[0], order[order[0] - 1]] = [order[2], order[0]];
 console.log(order);
+const pair = (k: number, [m = 0, n = 2 * (k + 1)]: number[] = []) => [k, m, n];
+function nested({ list: [head = "],", [inner = (p, q)] = [], { f = () => head } = {}] = [] }: any = {}) { return [head, inner, f()]; }
+console.log(pair(1), pair(1, [5]), nested(), nested({ list: [1, [2]] }));
