@@ -1,20 +1,37 @@
 import { ERROR } from "../brands";
 import { lineText, throwTypeError } from "../errors";
-import { addProperty, allocate, defineProperty, HIDDEN } from "../object";
+import { addProperty, allocate, defineAccessor, HIDDEN } from "../object";
 
 function heading(name: string, message: string): string {
   return name === "" ? message : message === "" ? name : `${name}: ${message}`;
 }
 
 /** The stack has one frame: the line that made the error. */
-function stackOf(name: string, message: string): string {
-  return `${heading(name, message)}\n    at ${lineText(__line())}`;
+function stackOf(name: string, message: string, line: int): string {
+  return `${heading(name, message)}\n    at ${lineText(line)}`;
+}
+
+/** As in V8, the stack is headed by the name and the message that the error has when it is first read. */
+function addStack(error: Value): void {
+  const line = __line();
+  let stack: Value;
+  let written = false;
+  const write = (value: Value): void => {
+    stack = value;
+    written = true;
+  };
+  const read = (): Value => {
+    if (!written) write(stackOf(`${error.name ?? "Error"}`, `${error.message ?? ""}`, line));
+    return stack;
+  };
+  defineAccessor(error, "stack", read, false, HIDDEN);
+  defineAccessor(error, "stack", write, true, HIDDEN);
 }
 
 export function makeError(shape: Shape, name: string, message: string): Error {
   __cold();
   const error = allocate(shape);
-  addProperty(error, "stack", stackOf(name, message), HIDDEN);
+  addProperty(error, "stack", stackOf(name, message, __line()), HIDDEN);
   addProperty(error, "message", message, HIDDEN);
   return error;
 }
@@ -23,8 +40,7 @@ function constructError(shape: Shape, message: Value, options: Value): Error {
   __outOfLine();
   const error = allocate(shape);
   const text = message === undefined ? "" : `${message}`;
-  const name = error.name;
-  addProperty(error, "stack", stackOf(typeof name === "string" ? name : "Error", text), HIDDEN);
+  addStack(error);
   if (message !== undefined) addProperty(error, "message", text, HIDDEN);
   if (__is(options, "reference") && "cause" in options) addProperty(error, "cause", options.cause, HIDDEN);
   return error;
@@ -40,7 +56,7 @@ export class ErrorClass {
   }
   static captureStackTrace(target: Value): void {
     if (!__is(target, "reference")) throwTypeError("Invalid argument");
-    defineProperty(target, "stack", stackOf(`${target.name ?? "Error"}`, `${target.message ?? ""}`), HIDDEN);
+    addStack(target);
   }
   toString(this: Value): string {
     const { name = "Error", message = "" } = this;

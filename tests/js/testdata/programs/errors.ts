@@ -11,3 +11,5 @@ console.log(`${new Error()}`, new Error().message === "", new Error("a").stack!.
 const quiet = new Error("no frames");
 quiet.stack = "";
 console.log([quiet], Object.assign(quiet, { code: 1 }));
+e.message += "!";
+console.log(e.stack!.split("\n")[0], (e.message = "too late"), e.stack!.split("\n")[0]);
