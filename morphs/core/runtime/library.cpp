@@ -30,7 +30,8 @@ GC_stack_base own_stack() {
   argument_count = argc;
   arguments = argv;
   threaded = true;
-  start_collector(own_stack().mem_base);
+  configure_collector(own_stack().mem_base);
+  open_heap();
   GC_allow_register_threads();
   pthread_key_create(&departure, depart);
 }

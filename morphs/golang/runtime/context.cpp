@@ -178,6 +178,7 @@ void push_stacks() {
 }  // namespace
 
 extern "C" void morph_go_start() {
+  morph::internal::open_heap();
   push_running_stack = GC_get_push_other_roots();
   GC_set_push_other_roots(push_stacks);
 

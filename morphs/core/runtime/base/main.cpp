@@ -60,7 +60,7 @@ void run_program() {
 
 void enter_main_stack() {
   if (__sanitizer_finish_switch_fiber) __sanitizer_finish_switch_fiber(nullptr, nullptr, nullptr);
-  start_collector(static_cast<char*>(main_stack.ss_sp) + main_stack.ss_size);
+  configure_collector(static_cast<char*>(main_stack.ss_sp) + main_stack.ss_size);
   watch_for_stack_overflow();
   run_thread(main_stack.ss_size, run_program);
 }

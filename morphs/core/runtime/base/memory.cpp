@@ -20,6 +20,10 @@ int scanned_kind;
 int unscanned_kind;
 
 size_t heap_limit;
+bool heap_is_open;
+
+// The rest is for the collector's tables, the stacks, and other programs.
+size_t budget() { return heap_limit / 4 * 3; }
 
 [[gnu::always_inline]] inline void* pop(void** list) {
   void** object = static_cast<void**>(*list);
@@ -30,7 +34,8 @@ size_t heap_limit;
   return object;
 }
 
-[[gnu::noinline, gnu::cold]] void* refill(void** list, size_t size_class, int kind) {
+[[gnu::noinline, gnu::cold]] void* refill(void** list, size_t size_class, const int& kind) {
+  open_heap();
   GC_generic_malloc_many((size_class + 1) * kGranule, kind, list);
   if (!*list) out_of_memory();
   return pop(list);
@@ -42,6 +47,7 @@ size_t heap_limit;
 }
 
 [[gnu::noinline]] void* allocate_large(size_t size, bool scanned) {
+  open_heap();
   if (size > heap_limit) out_of_memory();
   void* object = scanned ? GC_malloc(size) : GC_malloc_atomic(size);
   if (!object) out_of_memory();
@@ -57,7 +63,7 @@ void plan_next_collection(GC_EventType event) {
 
 }  // namespace
 
-void start_collector(void* stack_high) {
+void configure_collector(void* stack_high) {
   GC_stack_base base{};
   base.mem_base = stack_high;
   GC_set_stackbottom(nullptr, &base);
@@ -68,10 +74,13 @@ void start_collector(void* stack_high) {
   GC_set_min_bytes_allocd(kLeastInterval);
   GC_set_free_space_divisor(2);  // collect after allocating as much as is alive
   GC_set_max_retries(1);         // and once more before giving up
+}
 
-  // The rest is for the collector's tables, the stacks, and other programs.
+void open_heap() {
+  if (heap_is_open) return;
+  heap_is_open = true;
   heap_limit = memory_limit();
-  GC_set_max_heap_size(memory_budget());
+  GC_set_max_heap_size(budget());
   GC_INIT();
   GC_set_on_collection_event(plan_next_collection);
   GC_expand_hp(kLeastInterval);  // where this fails, the heap grows in smaller steps
@@ -110,7 +119,10 @@ extern "C" void* morph_alloc_record_noscan(int64_t size) {
   return take(this_thread->unscanned, static_cast<size_t>(size - 1) / kGranule, unscanned_kind);
 }
 
-size_t morph::memory_budget() { return heap_limit / 4 * 3; }
+size_t morph::memory_budget() {
+  open_heap();
+  return budget();
+}
 
 void* morph::allocate(size_t size) { return morph_alloc(static_cast<int64_t>(size)); }
 

@@ -14,6 +14,8 @@ constexpr size_t kSignalStack = size_t{64} << 10;
 
 struct sigaction previous_action;
 
+Thread first_thread;  // it runs before there is a heap
+
 void on_fault(int signal, siginfo_t* info, void*) {
   prepare_to_crash();
   const bool from_kernel = info->si_code > 0;
@@ -54,7 +56,8 @@ void run_thread(size_t stack_size, void (*body)()) {
   ours.ss_size = sizeof signal_stack;
   sigaltstack(&ours, &previous);
 
-  auto* thread = static_cast<Thread*>(GC_malloc_uncollectable(sizeof(Thread)));
+  auto* thread =
+      threaded ? static_cast<Thread*>(GC_malloc_uncollectable(sizeof(Thread))) : &first_thread;
   if (!thread) out_of_memory();
   thread->stack_high = reinterpret_cast<uintptr_t>(signal_stack);
   thread->stack_low = thread->stack_high - stack_size - kStackGuard;
@@ -63,7 +66,7 @@ void run_thread(size_t stack_size, void (*body)()) {
   body();
 
   this_thread = nullptr;
-  GC_free(thread);
+  if (thread != &first_thread) GC_free(thread);
   sigaltstack(&previous, nullptr);
 }
 

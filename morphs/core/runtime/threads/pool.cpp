@@ -94,6 +94,7 @@ bool spawn_worker(size_t stack_size) {
 }
 
 bool spawn_worker() {
+  open_heap();
   const size_t budget = stack_budget(kWorkerStack, 64);
   // Where address space is short, malloc must not reserve 64 MiB of it for each thread.
   if (budget < kWorkerStack) mallopt(M_ARENA_MAX, 1);

@@ -58,8 +58,12 @@ void run_thread(size_t stack_size, void (*body)());
 // watch_for_stack_overflow installs the process's handler for memory faults.
 void watch_for_stack_overflow();
 
-// start_collector sets up the heap. It is called once, on the stack that ends at `stack_high`.
-void start_collector(void* stack_high);
+// configure_collector is called once, on the stack that ends at `stack_high`.
+void configure_collector(void* stack_high);
+
+// open_heap starts the collector unless it has started. The first allocation does that, so a
+// program without one ends sooner. It must happen before a second thread or stack is used.
+void open_heap();
 
 // memory_limit returns the most memory that the machine and its control groups allow.
 size_t memory_limit();
