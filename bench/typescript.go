@@ -29,7 +29,8 @@ func (b *bench) typescriptSides(name string) (ours, node command, err error) {
 			return ours, node, err
 		}
 	}
-	node = command{args: []string{"node", executable + ".mjs"}}
+	// Node's start takes twice as long if the environment gives it certificates to load.
+	node = command{args: []string{"node", executable + ".mjs"}, env: []string{"NODE_EXTRA_CA_CERTS=", "NODE_OPTIONS="}}
 	first, err := node.run()
 	node.want = first.output
 	return command{args: []string{executable}, want: first.output}, node, err
@@ -72,8 +73,10 @@ func (b *bench) typescriptHello() error {
 	var times [2][]float64
 	for range 10 * b.runs {
 		for i, side := range []command{ours, node} {
+			cmd := exec.Command(side.args[0], side.args[1:]...)
+			cmd.Env = append(os.Environ(), side.env...)
 			start := time.Now()
-			if err := exec.Command(side.args[0], side.args[1:]...).Run(); err != nil {
+			if err := cmd.Run(); err != nil {
 				return err
 			}
 			times[i] = append(times[i], time.Since(start).Seconds())
