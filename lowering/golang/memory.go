@@ -117,6 +117,9 @@ func (f *function) isConsumedAtOnce(v ssa.Value) bool {
 }
 
 func (f *function) store(instr *ssa.Store) {
+	if isBlankField(instr.Addr) {
+		return
+	}
 	t := elemOf(instr.Addr.Type())
 	place := f.at(t, f.nonNil(instr.Addr))
 	if place.Shape.IsLarge() && isZero(instr.Val) {
@@ -124,6 +127,12 @@ func (f *function) store(instr *ssa.Store) {
 		return
 	}
 	f.Write(place, f.valueAs(instr.Val, t))
+}
+
+// isBlankField reports whether v is the address of a field named _. A literal may give one a value, but it stays zero.
+func isBlankField(v ssa.Value) bool {
+	field, ok := v.(*ssa.FieldAddr)
+	return ok && elemOf(field.X.Type()).Underlying().(*types.Struct).Field(field.Field).Name() == "_"
 }
 
 func (f *function) clear(address, bytes *nir.Value) { f.MemFill(address, f.Zero(nir.I8), bytes) }

@@ -120,7 +120,7 @@ func (l *lowerer) evaluate(fn *ssa.Function, args []*blob) (result *blob) {
 		case *ssa.Store:
 			if _, isVariable := instr.Addr.(*ssa.Global); isVariable {
 				result = e.value(instr.Val)
-			} else {
+			} else if !isBlankField(instr.Addr) {
 				e.store(e.address(instr.Addr), e.value(instr.Val), l.shape(instr.Val.Type()).Size)
 			}
 		default:

@@ -65,6 +65,9 @@ func (f *function) constant(c *ssa.Const) kit.Value {
 	if isString(c.Type()) {
 		return f.text(constantText(c))
 	}
+	if shape.HasPointers { // go/ssa folds unsafe.Pointer(uintptr(1))
+		return kit.Value{f.Convert(nir.OpIntToPtr, f.Const(nir.I64, constantBits(c, nir.I64, 0)), nir.Ptr)}
+	}
 	var v kit.Value
 	for i, t := range shape.Types() {
 		v = append(v, f.Const(t, constantBits(c, t, i)))

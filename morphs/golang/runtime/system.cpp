@@ -40,6 +40,8 @@ void morph_go_broken_pipe() {
 
 void morph_go_collect() { GC_gcollect(); }
 
+void morph_go_keep(void*) {}
+
 void morph_go_exclude_from_roots(char* low, int64_t size) {
   GC_exclude_static_roots(low, low + size);
 }

@@ -11,7 +11,7 @@ import (
 
 // sample has a test for each part of the language. Most import nothing, which makes them quick to build.
 const sample = `
-	chan/select3.go closure2.go cmp.go deferprint.go fixedbugs/issue72844.go interface/receiver.go
+	chan/select3.go closure2.go cmp.go deferprint.go fixedbugs/bug246.go fixedbugs/issue72844.go interface/receiver.go
 	ken/cplx5.go method.go print.go range3.go rename.go typeparam/nested.go`
 
 func TestSample(t *testing.T) {

@@ -39,9 +39,11 @@ func LockOSThread()         {}
 func UnlockOSThread()       {}
 func Breakpoint()           { fatal("breakpoint") }
 
-// Nothing moves, and nothing is finalized, so there is nothing to pin or keep alive.
+// KeepAlive keeps an object from being collected while, say, only a uintptr refers to it.
+func KeepAlive(x any) { keep(efaceOf(&x).data) }
 
-func KeepAlive(any)         {}
+// Nothing is finalized, and nothing moves.
+
 func SetFinalizer(_, _ any) {}
 
 type Cleanup struct{}
@@ -49,10 +51,14 @@ type Cleanup struct{}
 func AddCleanup[T, S any](*T, func(S), S) Cleanup { return Cleanup{} }
 func (Cleanup) Stop()                             {}
 
-type Pinner struct{}
+type Pinner struct{ pinned []any }
 
-func (*Pinner) Pin(any) {}
-func (*Pinner) Unpin()  {}
+func (p *Pinner) Pin(object any) { p.pinned = append(p.pinned, object) }
+
+func (p *Pinner) Unpin() {
+	KeepAlive(p.pinned)
+	p.pinned = nil
+}
 
 // The stack cannot be inspected: it has no frames.
 

@@ -5,6 +5,11 @@ import "unsafe"
 //morphc:native morph_go_collect
 func collect()
 
+// keep does nothing, where no optimizer can see that.
+//
+//morphc:native morph_go_keep io
+func keep(unsafe.Pointer)
+
 // excludeFromRoots spares the collector a large variable that holds no pointers.
 //
 //morphc:native morph_go_exclude_from_roots

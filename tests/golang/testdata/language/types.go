@@ -29,7 +29,10 @@ var (
 
 func note(s string) int { notes = append(notes, s); return 0 }
 
+var padded = struct{ a, _ int }{1, 2}
+
 func initializers() {
+	fmt.Println(padded, struct{ _, b int }{len(notes), 4})
 	first.rows[0][0], *first.where = 'x', 6
 	fmt.Println(notes, cells, string(second.self.rows[0]), first.err, first.apply("a"), byName["second"].apply("b"))
 }
