@@ -99,11 +99,23 @@ func (f *function) guardsMethodValue(v *ssa.TypeAssert) bool {
 	return false
 }
 
+// assertedFrom returns the type of an assertion's operand. Where type arguments make the assertion
+// impossible, go/ssa has converted that to an empty interface.
+func assertedFrom(v *ssa.TypeAssert) types.Type {
+	if change, ok := v.X.(*ssa.ChangeInterface); ok && len(v.Parent().TypeArgs()) > 0 {
+		_, isLiteral := change.Type().(*types.Interface)
+		if from := change.X.Type(); isLiteral && !types.AssertableTo(from.Underlying().(*types.Interface), v.AssertedType) {
+			return from
+		}
+	}
+	return v.X.Type()
+}
+
 func (f *function) assertConcrete(v *ssa.TypeAssert, data *nir.Value) kit.Value {
 	t, dynamic := v.AssertedType, f.dynamicType(v.X)
 	shape, ok := f.l.shape(t), f.Binary(nir.OpEq, dynamic, f.descriptor(t))
 	if !v.CommaOk {
-		f.require(ok, "panicAssertion", f.descriptor(v.X.Type()), dynamic, f.descriptor(t))
+		f.require(ok, "panicAssertion", f.descriptor(assertedFrom(v)), dynamic, f.descriptor(t))
 	} else if isDirect(shape) {
 		data = f.Select(ok, data, f.null())
 	} else {

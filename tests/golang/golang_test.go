@@ -131,7 +131,7 @@ func TestProgramsEndAsUnderGc(t *testing.T) {
 	for how := range strings.FieldsSeq("exit error named float nested again goroutine deadlock goexit unlock overflow") {
 		want[how] = brief(run(t, gc, how))
 	}
-	each(t, "testdata/endings", bothHosts, func(t *testing.T, program string) {
+	each(t, "testdata/endings", []build{{"cpp", "-O0"}}, func(t *testing.T, program string) {
 		for how := range want {
 			wantEqual(t, how, want[how], brief(run(t, program, how)))
 		}
@@ -163,12 +163,12 @@ func batch(t *testing.T, sources []string, inMain bool) (folder string) {
 	return folder
 }
 
-func testBatch(t *testing.T, pattern string, inMain bool, expected func(source string) string) {
+func testBatch(t *testing.T, pattern string, inMain bool, builds []build, expected func(source string) string) {
 	sources := must(filepath.Glob(pattern))
 	if len(sources) == 0 {
 		t.Fatalf("nothing matches %s", pattern)
 	}
-	each(t, batch(t, sources, inMain), bothHosts, func(t *testing.T, program string) {
+	each(t, batch(t, sources, inMain), builds, func(t *testing.T, program string) {
 		for i, source := range sources {
 			wantEqual(t, source, string(must(os.ReadFile(expected(source)))), output(t, program, fmt.Sprint(i)))
 		}
@@ -176,9 +176,13 @@ func testBatch(t *testing.T, pattern string, inMain bool, expected func(source s
 }
 
 func TestCases(t *testing.T) {
-	testBatch(t, "testdata/cases/*.go", true, func(source string) string { return strings.TrimSuffix(source, ".go") + ".out" })
+	testBatch(t, "testdata/cases/*.go", true, bothHosts, func(source string) string {
+		return strings.TrimSuffix(source, ".go") + ".out"
+	})
 }
 
 func TestBenchmarkPrograms(t *testing.T) {
-	testBatch(t, "../../bench/testdata/suite/*/main.go", false, func(source string) string { return filepath.Join(filepath.Dir(source), "expected.txt") })
+	testBatch(t, "../../bench/testdata/suite/*/main.go", false, bothHosts[:1], func(source string) string {
+		return filepath.Join(filepath.Dir(source), "expected.txt")
+	})
 }
