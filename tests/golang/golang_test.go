@@ -102,7 +102,10 @@ func TestTheLanguageBehavesAsUnderGc(t *testing.T) {
 
 func TestTheLibraryBehavesAsUnderGcAndFormatsAsGofmt(t *testing.T) {
 	goroot := strings.TrimSpace(output(t, "go", "env", "GOROOT"))
-	sources := must(filepath.Glob(filepath.Join(goroot, "src/net/http/*.go")))
+	var sources []string
+	for _, pattern := range []string{"*.go", "*/*.go", "*/*/*.go"} {
+		sources = append(sources, must(filepath.Glob(filepath.Join(goroot, "src/net/http", pattern)))...)
+	}
 	if !*thorough {
 		sources = sources[:5]
 	}
