@@ -4,6 +4,21 @@
 
 #include "morph/runtime.h"
 
+namespace {
+
+// memmem starts by building a table, which takes longer than searching this many bytes.
+constexpr int64_t kShortText = 64;
+
+// The needle has at least two bytes, and no more than the text.
+const void* find_in_short(const char* text, int64_t size, const char* needle, int64_t needle_size) {
+  for (const char* at = text; at <= text + (size - needle_size); at++) {
+    if (std::memcmp(at, needle, 2) == 0 && std::memcmp(at, needle, needle_size) == 0) return at;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
 morph::String morph::copy_string(const char* data, size_t size) {
   if (size == 0) return {"", 0};
   const void* copy = std::memcpy(allocate_bytes(size), data, size);
@@ -21,6 +36,8 @@ extern "C" int64_t morph_find_bytes(const char* text, int64_t size, const char* 
                                     int64_t needle_size) {
   if (needle_size == 0) return 0;
   if (needle_size > size) return -1;
-  const void* found = memmem(text, size, needle, needle_size);
+  const void* found = needle_size == 1     ? std::memchr(text, *needle, size)
+                      : size <= kShortText ? find_in_short(text, size, needle, needle_size)
+                                           : memmem(text, size, needle, needle_size);
   return found ? static_cast<const char*>(found) - text : -1;
 }
