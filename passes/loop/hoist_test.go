@@ -151,7 +151,15 @@ func TestPeelLeavesChecksToTheFirstRoundInOrder(t *testing.T) {
 	got := passtest.Run(t, loop.Peel, doWhile("call @print(%i)"+guardedLoad), passtest.Call(3, 1).Returns(9), passtest.Call(1, 1).Returns(3), passtest.Call(3, 0).Unwinds())
 	got.WantCount(1, "load")
 	got.WantCount(1, "br %null")
+	got.WantCount(2, "call @print")
 	got.WantRemark("hoisted an invariant check")
+}
+
+func TestPeelOnlyRehearsesARoundThatHasDoneNothingYet(t *testing.T) {
+	got := passtest.Run(t, loop.Peel, doWhile(guardedLoad+"\ncall @print(%i)"), passtest.Call(3, 1).Returns(9), passtest.Call(1, 1).Returns(3), passtest.Call(3, 0).Unwinds())
+	got.WantCount(1, "load")
+	got.WantCount(1, "br %null")
+	got.WantCount(1, "call @print")
 }
 
 func TestPeelLeavesALoopWithNothingToGain(t *testing.T) {

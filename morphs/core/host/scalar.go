@@ -22,6 +22,7 @@ func Scalar() map[string]any {
 		passes.ForEachFunc("core.loop_rotation", loop.Rotate),
 		passes.ForEachFunc("core.loop_hoisting", loop.Hoist, passes.Effects),
 		passes.ForEachFunc("core.loop_peeling", loop.Peel, passes.Effects),
+		passes.ForEachFunc("core.loop_versioning", loop.Version),
 		passes.ForEachFunc("core.loop_unrolling", loop.Unroll),
 		passes.ForEachFunc("core.loop_idioms", loop.ReplaceIdioms),
 	)
