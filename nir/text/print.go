@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bufio"
 	"io"
 	"math"
 	"strconv"
@@ -10,10 +11,11 @@ import (
 
 // Print writes all of m. It also writes a module that does not verify, as far as it can.
 func Print(w io.Writer, m *nir.Module) error {
-	p := printer{module: m, exact: true}
+	out := bufio.NewWriter(w)
+	p := printer{module: m, exact: true, sink: out}
 	p.all()
-	_, err := w.Write(p.out)
-	return err
+	p.drain()
+	return out.Flush()
 }
 
 // String returns what [Print] writes.
@@ -49,6 +51,14 @@ type printer struct {
 	exact  bool // whether to write positions
 	names  *Names
 	out    []byte
+	sink   *bufio.Writer // if not nil, it takes out a function at a time
+}
+
+func (p *printer) drain() {
+	if p.sink != nil {
+		_, _ = p.sink.Write(p.out) // Flush reports the first error
+		p.out = p.out[:0]
+	}
 }
 
 func (p *printer) write(parts ...string) {
@@ -93,6 +103,7 @@ func (p *printer) all() {
 		if i == 0 || f.Entry() != nil || funcs[i-1].Entry() != nil {
 			p.paragraph()
 		}
+		p.drain()
 		p.function(f)
 	}
 }
