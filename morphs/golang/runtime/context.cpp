@@ -179,6 +179,7 @@ void push_stacks() {
 
 extern "C" void morph_go_start() {
   morph::internal::open_heap();
+  morph::prefer_small_heap();  // gc, too, collects once the heap has doubled
   push_running_stack = GC_get_push_other_roots();
   GC_set_push_other_roots(push_stacks);
 

@@ -1,4 +1,5 @@
 // Allocation. Small objects come from the thread's own free lists, a block's worth at a time.
+#include <algorithm>
 #include <atomic>
 #include <cstring>
 
@@ -8,9 +9,10 @@
 namespace morph::internal {
 namespace {
 
-// A collection costs as much as is alive. The next one waits until four times that has been
+// A collection costs as much as is alive. The next one waits until a multiple of that has been
 // allocated, within these bounds, or as much as is alive if that is more.
-constexpr size_t kLeastInterval = size_t{16} << 20;
+size_t interval_multiple = 4;
+constexpr size_t kLeastInterval = size_t{6} << 20;
 constexpr size_t kMostInterval = size_t{40} << 20;
 
 // The collector's own kinds do not suit free lists of exact sizes: its scanned kind skips the last
@@ -54,11 +56,15 @@ size_t budget() { return heap_limit / 4 * 3; }
   return scanned ? object : std::memset(object, 0, size);
 }
 
-void plan_next_collection(GC_EventType event) {
-  if (event != GC_EVENT_RECLAIM_END) return;
-  const size_t wanted = 4 * (GC_get_heap_size() - GC_get_free_bytes());
-  if (wanted <= kLeastInterval) return GC_set_min_bytes_allocd(kLeastInterval);
-  GC_set_min_bytes_allocd(wanted < kMostInterval ? wanted : kMostInterval);
+void plan_next_collection(size_t alive) {
+  const size_t wanted = interval_multiple * alive;
+  GC_set_min_bytes_allocd(std::clamp(wanted, kLeastInterval, kMostInterval));
+  // With 2 the collector also waits for as much as is alive. With 4 the heap grows in finer steps.
+  GC_set_free_space_divisor(wanted < kMostInterval / 2 ? 4 : 2);
+}
+
+void on_collection_event(GC_EventType event) {
+  if (event == GC_EVENT_RECLAIM_END) plan_next_collection(GC_get_heap_size() - GC_get_free_bytes());
 }
 
 }  // namespace
@@ -71,9 +77,8 @@ void configure_collector(void* stack_high) {
   GC_set_pages_executable(0);
   GC_set_dont_precollect(1);
   GC_set_warn_proc(GC_ignore_warn_proc);
-  GC_set_min_bytes_allocd(kLeastInterval);
-  GC_set_free_space_divisor(2);  // collect after allocating as much as is alive
-  GC_set_max_retries(1);         // and once more before giving up
+  plan_next_collection(0);
+  GC_set_max_retries(1);  // collect once more before giving up
 }
 
 void open_heap() {
@@ -82,7 +87,7 @@ void open_heap() {
   heap_limit = memory_limit();
   GC_set_max_heap_size(budget());
   GC_INIT();
-  GC_set_on_collection_event(plan_next_collection);
+  GC_set_on_collection_event(on_collection_event);
   GC_expand_hp(kLeastInterval);  // where this fails, the heap grows in smaller steps
 
   scanned_kind = GC_new_kind(GC_new_free_list(), GC_DS_LENGTH, 1, 1);
@@ -118,6 +123,8 @@ extern "C" void* morph_alloc_record(int64_t size) {
 extern "C" void* morph_alloc_record_noscan(int64_t size) {
   return take(this_thread->unscanned, static_cast<size_t>(size - 1) / kGranule, unscanned_kind);
 }
+
+void morph::prefer_small_heap() { interval_multiple = 1; }
 
 size_t morph::memory_budget() {
   open_heap();

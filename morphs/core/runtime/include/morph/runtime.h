@@ -28,6 +28,10 @@ struct Array {
 // memory_budget returns how many bytes a program can use without the risk of being killed for it.
 size_t memory_budget();
 
+// prefer_small_heap makes a collection due once as much is allocated as is alive. It is for
+// start-up.
+void prefer_small_heap();
+
 // Each returns zeroed, collected memory aligned to 16 bytes, or ends the program.
 // The collector looks for pointers in the first kind only.
 void* allocate(size_t size);
