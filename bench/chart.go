@@ -16,7 +16,7 @@ type panel struct {
 
 // The sizes of a chart, in pixels.
 const (
-	labelWidth = 120
+	labelWidth = 132
 	barsWidth  = 250 // of the longest bar
 	panelWidth = barsWidth + 60
 	headHeight = 48
@@ -54,7 +54,7 @@ func chart(programs []string, panels ...panel) []byte {
 				colour = "#e08a2e"
 			}
 			fmt.Fprintf(&out, `<rect x="%.0f" y="%d" width="%.1f" height="%d" fill="%s"/>`+"\n", left, rowTop(row), r*unit, rowHeight-5, colour)
-			text(left+r*unit+4, rowTop(row)+12, "", fmt.Sprintf("%.2f", r))
+			text(left+max(r, 1)*unit+4, rowTop(row)+12, "", fmt.Sprintf("%.2f", r))
 		}
 	}
 	text(labelWidth, bottom+20, "", "CPU time as a share of the rival's. Shorter is faster.")
