@@ -170,7 +170,7 @@ func optimizeClones(b *testing.B, compiler *driver.Compiler, m *nir.Module) {
 		clone := m.Clone()
 		b.StartTimer()
 		var err error
-		if result, err = compiler.Optimize(b.Context(), clone, driver.Options{}); err != nil {
+		if result, err = compiler.Optimize(b.Context(), clone, driver.Options{Verified: true}); err != nil {
 			b.Fatal(err)
 		}
 	}

@@ -31,7 +31,7 @@ func printPassCost(subject string) error {
 		return err
 	}
 	size, start := countInstrs(m), cpuTime()
-	if _, err := compiler.Optimize(context.Background(), m, driver.Options{Level: driver.O2}); err != nil {
+	if _, err := compiler.Optimize(context.Background(), m, driver.Options{Level: driver.O2, Verified: true}); err != nil {
 		return err
 	}
 	fmt.Println(size, (cpuTime() - start).Seconds())
