@@ -1,0 +1,220 @@
+// Headless mode: a script stands in for the user, and a counter for the clock.
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+
+#include "host/host.h"
+#include "host/report.h"
+#include "input/events.h"
+#include "logic/logic.h"
+#include "paint/paint.h"
+#include "tree/document.h"
+
+namespace morph::ui {
+namespace {
+
+constexpr int kBadScript = 2;
+
+void print(const Buffer& text) { std::fwrite(text.str().data, 1, text.str().size, stdout); }
+
+// Action is one line of a script, read from left to right.
+class Action {
+ public:
+  Action(Str line, Canvas& canvas) : rest_(line), canvas_(canvas) {}
+
+  // perform returns what is wrong with the action, or nothing.
+  Str perform() {
+    const Str verb = rest_.next_word();
+    Buffer out;
+    if (!act(verb)) {
+      ask(verb, out);
+    } else if (ready()) {
+      canvas_.repaint();
+      write_visible_texts(out);
+    }
+    if (ready()) print(out);
+    return problem_;
+  }
+
+ private:
+  bool act(Str verb) {
+    if (verb == "hover" || verb == "down" || verb == "up" || verb == "click" || verb == "dblclick") {
+      const Point at = window_rect(target()).centre();
+      if (ready()) point(verb, at);
+    } else if (verb == "wheel") {
+      const Point at = window_rect(target()).centre();
+      const float by = number(-1e9, 1e9);
+      if (ready()) move_pointer(at), turn_wheel({0, by});
+    } else if (verb == "type") {
+      const Str text = string();
+      if (ready()) type(text);
+    } else if (verb == "key") {
+      const Str name = rest_.next_word();
+      if (ready()) key(name);
+    } else if (verb == "resize") {
+      const Point size = {floorf(number(1, 16384)), floorf(number(1, 16384))};
+      if (ready()) resize_document(size), settle();
+    } else if (verb == "wait") {
+      const double until = document.now + number(0, 1e12);
+      if (ready()) wait(until);
+    } else {
+      return false;
+    }
+    return true;
+  }
+
+  void ask(Str verb, Buffer& out) {
+    if (verb == "box") {
+      write_rect(out, target());
+      out << '\n';
+    } else if (verb == "style") {
+      Element& element = target();
+      if (!write_style(out, element, rest_.next_word())) complain("there is no such longhand");
+      out << '\n';
+    } else if (verb == "boxes") {
+      write_boxes(out);
+    } else if (verb == "screenshot") {
+      skip_spaces();
+      if (!canvas_.save(rest_.c_str())) complain("cannot write the file");
+      rest_ = {};
+    } else {
+      complain("there is no such action");
+    }
+  }
+
+  static void point(Str verb, Point at) {
+    move_pointer(at);
+    for (int count = 1; count <= (verb == "dblclick" ? 2 : 1) && verb != "hover"; count++) {
+      if (verb != "up") press_pointer({}, count);
+      if (verb != "down") release_pointer({}, count);
+    }
+  }
+
+  static void stroke(Str key, Modifiers modifiers) {
+    press_key(key, modifiers);
+    release_key(key, modifiers);
+  }
+
+  static void type(Str text) {
+    for (int at = 0; at < text.size;) {
+      const uint32_t code = text.decode(at);
+      stroke(code == '\n' ? "Enter" : code == '\t' ? "Tab" : Buffer().encode(code).str(), {});
+    }
+  }
+
+  void key(Str name) {
+    const auto cut = [&](Str prefix, bool& held) {
+      if (!name.starts_with(prefix)) return false;
+      name = name.from(prefix.size);
+      return held = true;
+    };
+    Modifiers held;
+    while (cut("Control+", held.control) || cut("Shift+", held.shift) || cut("Alt+", held.alt)) continue;
+    Str names = "Enter Tab Backspace Delete Escape Space Home End PageUp PageDown Insert ArrowLeft ArrowRight "
+                "ArrowUp ArrowDown Shift Control Alt F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
+    int end = 0;
+    bool known = !name.empty() && (name.decode(end), end == name.size);
+    while (!known && !names.empty()) known = names.next_word() == name;
+    known ? stroke(name == "Space" ? " " : name, held) : complain("there is no such key");
+  }
+
+  static void wait(double until) {
+    for (double due; (due = next_timer()) <= until; settle()) {
+      tick(due);
+      run_timer();
+    }
+    tick(until);
+    settle();
+  }
+
+  Element& target() {
+    skip_spaces();
+    Element* found = rest_.starts_with("#") ? element_with_id(rest_.next_word().from(1)) : element_with_text(string());
+    if (!found) complain("there is no such element");
+    return found ? *found : *document.html;
+  }
+
+  Str string() {
+    skip_spaces();
+    int end = 1;
+    while (end < rest_.size && rest_[end] != '"') end += rest_[end] == '\\' ? 2 : 1;
+    const Json parsed = end < rest_.size ? parse_json(rest_.slice(0, end + 1)) : Json();
+    parsed.kind == Json::kString ? void(rest_ = rest_.from(end + 1)) : complain("expected a JSON string");
+    return parsed.text;
+  }
+
+  double number(double least, double most) {
+    const char* digits = rest_.next_word().c_str();
+    char* end = nullptr;
+    const double n = std::strtod(digits, &end);
+    if (end != digits && !*end && n >= least && n <= most) return n;
+    complain("a number is missing or out of range");
+    return least;
+  }
+
+  void skip_spaces() {
+    while (!rest_.empty() && is_space(rest_[0])) rest_ = rest_.from(1);
+  }
+
+  void complain(Str problem) {
+    if (problem_.empty()) problem_ = problem;
+  }
+
+  // ready reports whether the whole line has been read, and is sound.
+  bool ready() {
+    if (!rest_.next_word().empty()) complain("there is more on the line than the action takes");
+    return problem_.empty();
+  }
+
+  Str rest_, problem_;
+  Canvas& canvas_;
+};
+
+Str next_line(Str& text) {
+  int start = 0, end = 0;
+  while (end < text.size && text[end] != '\n') end++;
+  const Str line = text;
+  text = text.from(end + (end < text.size));
+  while (start < end && is_space(line[start])) start++;
+  while (end > start && is_space(line[end - 1])) end--;
+  return line.slice(start, end);
+}
+
+}  // namespace
+
+Str read_script(const char* path) {
+  Buffer text;
+  std::FILE* file = std::fopen(path, "rb");
+  for (char chunk[4096]; file && !std::feof(file) && !std::ferror(file);) {
+    text << Str(chunk, std::fread(chunk, 1, sizeof chunk, file));
+  }
+  if (!file || std::ferror(file)) {
+    std::fprintf(stderr, "error: cannot read %s: %s\n", path, std::strerror(errno));
+    std::exit(kBadScript);
+  }
+  std::fclose(file);
+  constexpr Str kByteOrderMark = "\xEF\xBB\xBF";
+  return text.str().from(text.str().starts_with(kByteOrderMark) ? kByteOrderMark.size : 0);
+}
+
+int run_headless(Str script) {
+  Canvas canvas;
+  settle();
+  canvas.repaint();
+  Buffer texts;
+  write_visible_texts(texts);
+  print(texts);
+  for (int number = 1; !script.empty(); number++) {
+    const Str line = next_line(script);
+    if (line.empty() || line[0] == '#') continue;
+    print(Buffer() << "> " << line << '\n');
+    if (const Str problem = Action(line, canvas).perform(); !problem.empty()) {
+      flush_output();
+      std::fprintf(stderr, "error: line %d of the script: %s\n", number, problem.c_str());
+      return kBadScript;
+    }
+  }
+  return 0;
+}
+
+}  // namespace morph::ui

@@ -1,0 +1,228 @@
+#include "input/editor.h"
+
+#include <cairo.h>
+
+#include "layout/layout.h"
+#include "paint/font.h"
+#include "paint/paint.h"
+
+namespace morph::ui {
+namespace {
+
+constexpr Str kMask = "•";
+constexpr int kUndoDepth = 100;
+
+Str copied;
+
+// after returns the end of the character, as a reader counts them, that starts at an offset.
+int after(Str text, int at) {
+  const auto is_flag_half = [](uint32_t c) { return c >= 0x1F1E6 && c <= 0x1F1FF; };
+  if (at == text.size) return at;
+  uint32_t last = text.decode(at);
+  for (int next = at, count = 1; at < text.size; at = next, count++) {
+    const uint32_t c = text.decode(next);
+    if (!joins_previous(c) && last != 0x200D && !(count == 1 && is_flag_half(last) && is_flag_half(c))) break;
+    last = c;
+  }
+  return at;
+}
+
+int before(Str text, int at) {
+  int start = 0;
+  for (int next; (next = after(text, start)) < at;) start = next;
+  return start;
+}
+
+bool in_word(char c) { return c & 0x80 || is_letter(c) || is_digit(c) || c == '_'; }
+
+int word_start(Str text, int at) {
+  while (at > 0 && !in_word(text[at - 1])) at--;
+  while (at > 0 && in_word(text[at - 1])) at--;
+  return at;
+}
+
+int word_end(Str text, int at) {
+  while (at < text.size && !in_word(text[at])) at++;
+  while (at < text.size && in_word(text[at])) at++;
+  return at;
+}
+
+int utf16_length(Str text) {
+  int units = 0;
+  for (int at = 0; at < text.size;) units += text.decode(at) > 0xFFFF ? 2 : 1;
+  return units;
+}
+
+// Ruler turns offsets in an input's value into distances along its text, and back.
+class Ruler {
+ public:
+  Ruler(const Field& field, const Style& style)
+      : word(*shape(field.shown(kMask), style)), field_(field), style_(style) {}
+
+  float x_of(int offset) const {
+    int shown = field_.password ? 0 : offset;
+    for (int at = 0; field_.password && at < offset; field_.now.value.decode(at)) shown += kMask.size;
+    // In text that runs from the right, what comes later lies to the left.
+    const bool backwards = word.right_to_left && word.glyphs[0].cluster > 0;
+    float x = 0;
+    for (const Glyph& glyph : word.glyphs) {
+      if ((glyph.cluster < shown) != backwards) x += advance_of(glyph, style_);
+    }
+    return x;
+  }
+
+  int offset_at(float x) const {
+    int cluster = word.text.size;
+    for (const Glyph& glyph : word.glyphs) {
+      const float advance = advance_of(glyph, style_);
+      if (x < advance / 2) {
+        cluster = glyph.cluster;
+        break;
+      }
+      x -= advance;
+    }
+    int offset = field_.password ? 0 : cluster;
+    for (int n = 0; field_.password && n < cluster; n += kMask.size) field_.now.value.decode(offset);
+    return offset;
+  }
+
+  // start gives where the text starts in the content box, once it is aligned or scrolled.
+  float start(float room) const {
+    float width = 0;
+    for (const Glyph& glyph : word.glyphs) width += advance_of(glyph, style_);
+    const Keyword align = style_.text.text_align;
+    if (width > room) return -smaller(field_.scroll, width - room + 1);
+    return (room - width) * (align == kCenter ? 0.5f : align == kToRight || align == kEnd);
+  }
+
+  const Word& word;
+
+ private:
+  const Field& field_;
+  const Style& style_;
+};
+
+class Editor {
+ public:
+  explicit Editor(Field& field) : field_(field), now_(field.now), text_(now_.value) {}
+
+  void press(Element& input, const Event& event) {
+    const Rect content = input.rect().inside(input.chrome);
+    const Ruler ruler(field_, *input.style);
+    const float x = to_window(input).inverse().map(event.at).x - content.left;
+    const int at = ruler.offset_at(x - ruler.start(content.width()));
+    move(at, event.modifiers.shift);
+    if (event.type != kDoubleClick) return;
+    now_.anchor = word_start(text_, after(text_, at));
+    now_.caret = word_end(text_, now_.anchor);
+  }
+
+  bool key(Str key, Modifiers modifiers) {
+    const bool words = modifiers.control, extend = modifiers.shift, selected = from() < to();
+    const auto left = [&] { return words ? word_start(text_, now_.caret) : before(text_, now_.caret); };
+    const auto right = [&] { return words ? word_end(text_, now_.caret) : after(text_, now_.caret); };
+    if (key == "ArrowLeft") return move(selected && !extend && !words ? from() : left(), extend);
+    if (key == "ArrowRight") return move(selected && !extend && !words ? to() : right(), extend);
+    if (key == "Home" || key == "ArrowUp") return move(0, extend);
+    if (key == "End" || key == "ArrowDown") return move(text_.size, extend);
+    if (key == "Backspace") return replace(selected ? from() : left(), to(), {}, true);
+    if (key == "Delete") return replace(from(), selected ? to() : right(), {}, true);
+    if (modifiers.control && !modifiers.alt) return key.size == 1 && shortcut(key[0] | 32, extend);
+    int end = 0;
+    if (key.empty() || key.decode(end) < ' ' || end < key.size || modifiers.alt != modifiers.control) return false;
+    return replace(from(), to(), key, true);
+  }
+
+ private:
+  int from() const { return now_.caret < now_.anchor ? now_.caret : now_.anchor; }
+  int to() const { return now_.caret + now_.anchor - from(); }
+
+  bool move(int to, bool extend) {
+    now_.caret = to;
+    if (!extend) now_.anchor = to;
+    return field_.typing = false;
+  }
+
+  bool shortcut(char letter, bool shift) {
+    if (letter == 'a') return now_.anchor = 0, move(text_.size, true);
+    if (letter == 'v') return replace(from(), to(), clipboard.get(), false);
+    if (letter == 'y' || (letter == 'z' && shift)) return step(field_.redo, field_.undo);
+    if (letter == 'z') return step(field_.undo, field_.redo);
+    if ((letter != 'c' && letter != 'x') || from() == to() || field_.password) return false;
+    clipboard.set(text_.slice(from(), to()));
+    return letter == 'x' && replace(from(), to(), {}, false);
+  }
+
+  bool step(Vec<Field::Contents>& source, Vec<Field::Contents>& sink) {
+    if (source.empty()) return false;
+    sink.push(now_);
+    now_ = source.pop();
+    field_.typing = false;
+    return true;
+  }
+
+  bool replace(int start, int end, Str addition, bool typed) {
+    int room = INT32_MAX;
+    if (field_.max_length >= 0) room = field_.max_length - utf16_length(text_) + utf16_length(text_.slice(start, end));
+    Buffer value;
+    value << text_.slice(0, start);
+    for (int at = 0; at < addition.size;) {
+      const uint32_t c = addition.decode(at);
+      if (c == '\r') continue;
+      if ((room -= c > 0xFFFF ? 2 : 1) < 0) break;
+      value.encode(c == '\n' ? ' ' : c);
+    }
+    const int caret = value.str().size;
+    if (caret == start && start == end) return false;
+    if (!typed || !field_.typing) field_.undo.push(now_);
+    if (field_.undo.size() > kUndoDepth) {
+      field_.undo.remove_if([&](const Field::Contents& old) { return &old == field_.undo.begin(); });
+    }
+    field_.redo = {};
+    field_.typing = typed;
+    now_ = {(value << text_.from(end)).str(), caret, caret};
+    return true;
+  }
+
+  Field& field_;
+  Field::Contents& now_;
+  const Str text_;
+};
+
+}  // namespace
+
+Clipboard clipboard = {[] { return copied; }, [](Str text) { copied = text; }};
+
+bool edit(Element& input, const Event& event) {
+  Editor editor(*input.field);
+  if (event.type == kKeyDown) return editor.key(event.key, event.modifiers);
+  editor.press(input, event);
+  return false;
+}
+
+void paint_field(Painter& painter, const Item& item) {
+  Field& field = *item.element->field;
+  const Style& style = *item.style;
+  const Rect content = item.rect;
+  const bool focused = item.element->states & kFocus;
+  const Ruler ruler(field, style);
+  const float caret = ruler.x_of(field.now.caret), anchor = ruler.x_of(field.now.anchor);
+  field.scroll = focused ? larger(0, clamp(field.scroll, caret - content.width() + 1, caret)) : 0;
+  const float left = content.left + ruler.start(content.width()), baseline = item.element->first_baseline;
+  const Metrics metrics = metrics_of(style);
+  const auto band = [&](float from, float to) {
+    return Shape{painter.snapped({left + from, baseline - metrics.ascent, left + to, baseline + metrics.descent}), {}};
+  };
+  painter.trace({{content.left, 0, content.right + 1, item.element->size.y}, {}});
+  cairo_clip(painter.cairo);
+  if (focused) painter.fill(band(smaller(caret, anchor), larger(caret, anchor)), {51, 144, 255, 0.35f});
+  if (field.now.value.empty()) {
+    const Field hint = {{field.placeholder}, {}, {}, false, false, false, -1, {}, {}, nullptr, 0};
+    const Ruler own(hint, *field.placeholder_style);
+    painter.write(own.word, 0, own.word.glyphs.size(), {content.left + own.start(content.width()), baseline}, *field.placeholder_style);
+  }
+  painter.write(ruler.word, 0, ruler.word.glyphs.size(), {left, baseline}, style);
+  if (focused && caret == anchor) painter.fill(band(caret, caret + 1), style.text.color);
+}
+
+}  // namespace morph::ui

@@ -1,0 +1,65 @@
+// Absolute and fixed positioning.
+#include "layout/layout.h"
+#include "tree/document.h"
+
+namespace morph::ui {
+namespace {
+
+// unscrolled gives a box's place in the document, with no regard to scrolling or transforms.
+Point unscrolled(const Box* box) {
+  Point at;
+  for (; box; box = box->container) at = at + box->origin;
+  return at;
+}
+
+// Span is the room that a box has on one axis of its containing block.
+struct Span {
+  float start, end;
+  float share;  // the part of the spare room that goes before the box
+  bool pinned;  // both insets are given
+
+  float length() const { return end - start; }
+};
+
+Span span_of(const Box& box, Axis axis, float size, float static_at) {
+  const float start = box.style->inset[start_of(axis)].of(size);
+  const float end = size - box.style->inset[end_of(axis)].of(size);
+  if (known(start)) return {start, larger(start, known_or(end, size)), 0, known(end)};
+  if (known(end)) return {smaller(0, end), end, 1, false};
+  const float share = box.static_share[axis], half = smaller(static_at, size - static_at);
+  if (share == 0.5f) return {static_at - half, static_at + half, share, false};
+  return share == 0 ? Span{static_at, size, 0, false} : Span{0, static_at, 1, false};
+}
+
+float position_in(Box& box, Axis axis, const Span& span) {
+  const Side start = start_of(axis), end = end_of(axis);
+  const float spare = span.length() - box.size[axis] - box.margin.along(axis);
+  const bool auto_start = box.style->margin[start].is_auto(), auto_end = box.style->margin[end].is_auto();
+  if (span.pinned && (auto_start || auto_end)) {
+    const float before = !auto_start ? 0 : !auto_end ? spare : axis == kX && spare < 0 ? 0 : snap(spare / 2);
+    box.margin[start] += before;
+    box.margin[end] += spare - before;
+  }
+  return span.start + box.margin[start] + snap(spare * span.share);
+}
+
+}  // namespace
+
+void lay_out_positioned(Box& box) {
+  const Box& frame = box.container ? *box.container : *document.viewport;
+  const Rect area = frame.rect().inside(frame.style->border);
+  const Point block = area.size();
+  const Point static_at = unscrolled(box.static_in) + box.static_at - unscrolled(&frame) - area.origin();
+  const Span across = span_of(box, kX, block.x, static_at.x), down = span_of(box, kY, block.y, static_at.y);
+  box.margin = margins_of(*box.style, block.x);
+  const bool stretches = widget_of(box) != Element::kImage;
+  const float width = width_in(box, block, across.length() - box.margin.along(kX), across.pinned && stretches);
+  Space space = space_in(box, width, block);
+  if (down.pinned && stretches && box.style->size[kY].is_auto()) {
+    space.height = space.height_for(down.length() - box.margin.along(kY));
+  }
+  lay_out(box, space);
+  box.origin = area.origin() + Point{position_in(box, kX, across), position_in(box, kY, down)};
+}
+
+}  // namespace morph::ui

@@ -1,0 +1,193 @@
+#include "style/cascade.h"
+
+#include <initializer_list>
+
+#include "optional.h"
+#include "tree/document.h"
+
+namespace morph::ui {
+namespace {
+
+bool has_names(const Guard& guard, const Element& element) {
+  if (guard.tag && guard.tag != element.tag_name) return false;
+  for (const Name id : guard.ids) {
+    if (id != element.id_name) return false;
+  }
+  for (const Name name : guard.classes) {
+    if (element.classes.index_of(name) < 0) return false;
+  }
+  return true;
+}
+
+bool is_at(Guard::Position position, const Element& element) {
+  const int place = position.from_end ? element.sibling_count - element.index : element.index + 1;
+  const int past = (element.parent ? place : 1) - position.offset;
+  return position.step ? past % position.step == 0 && past / position.step >= 0 : past == 0;
+}
+
+// A miss says how far it rules out other tries. Without that, descendant and sibling combinators
+// would backtrack exponentially.
+enum Match { kMatches, kNotHere, kNoSibling, kNoAncestor };
+
+Match match(const Guard& guard, const Element& element) {
+  if ((guard.states & ~element.states) || !has_names(guard, element)) return kNotHere;
+  for (const Guard::Position position : guard.positions) {
+    if (!is_at(position, element)) return kNotHere;
+  }
+  for (const Guard* inner : guard.none_of) {
+    if (match(*inner, element) == kMatches) return kNotHere;
+  }
+  if (!guard.before) return kMatches;
+  const bool upwards = guard.combinator == ' ' || guard.combinator == '>';
+  for (const Element* at = &element; (at = upwards ? at->parent : at->previous);) {
+    const Match result = match(*guard.before, *at);
+    if (result == kMatches || result == kNoAncestor || guard.combinator == '+') return result;
+    if (guard.combinator == '>') return kNoSibling;
+    if (guard.combinator == '~' && result == kNoSibling) return result;
+  }
+  return upwards ? kNoAncestor : kNoSibling;
+}
+
+// Cascade collects the winning value of each property.
+class Cascade {
+ public:
+  void add(const Vec<Declaration>& declarations) {
+    for (const Declaration& d : declarations) winners_[d.property - kProperties] = d.value;
+  }
+
+  void add(const Vec<const Rule*>& rules, bool important) {
+    for (const Rule* rule : rules) {
+      if (rule->important == important) add(rule->declarations);
+    }
+  }
+
+  const Style* compute(Style* style, const Style& parent, bool is_root) const {
+    for (int i = 0; i < kPropertyCount; i++) {
+      const Property& property = kProperties[i];
+      if (winners_[i]) {
+        set_property(property, *winners_[i], *style, parent);
+      } else if (property.flags & Property::kCurrentColor) {
+        property.in<Color>(*style) = style->text.color;
+      }
+      if (is_root && i == 0) document.root_font_size = style->text.font_size;
+    }
+    finish_style(*style, parent);
+    return style;
+  }
+
+ private:
+  const Json* winners_[kPropertyCount] = {};
+};
+
+const Style* compute(Element& element, const Style& parent, bool placeholder) {
+  static Vec<const Rule*> rules;
+  rules.clear();
+  const bool is_root = &element == document.html;
+  if (is_root && !placeholder) document.root_font_size = 16;
+  uint64_t inputs = placeholder;
+  for (const float n : {document.size.x, document.size.y, document.root_font_size}) {
+    inputs = mix(inputs, static_cast<uint64_t>(n * 1024));
+  }
+  Template& plan = *element.plan;
+  for (const Rule* rule : plan.rules) {
+    if (rule->placeholder != placeholder) continue;
+    if (rule->guard && match(*rule->guard, element) != kMatches) continue;
+    inputs = mix(inputs, reinterpret_cast<uintptr_t>(rules.push(rule)));
+  }
+  const bool sharable = element.computed_style.empty() && !is_root;
+  for (const Template::Shared& shared : plan.shared) {
+    if (sharable && shared.inputs == inputs && shared.parent == &parent) return shared.style;
+  }
+
+  Cascade cascade;
+  Style* style = make<Style>();
+  style->text = parent.text;
+  cascade.add(rules, false);
+  if (placeholder) {
+    style->text.color.a /= 2;
+  } else {
+    cascade.add(plan.inline_style);
+    for (const Vec<Declaration>& declarations : element.computed_style) cascade.add(declarations);
+  }
+  cascade.add(rules, true);
+  cascade.compute(style, parent, is_root);
+  if (sharable) plan.shared[plan.next_shared++ & 3] = {inputs, &parent, style};
+  return style;
+}
+
+void note_change(Element& element, const Style& before, const Style& after) {
+  document.changed = true;
+  const bool regroups = before.display != after.display || before.order != after.order ||
+                        before.out_of_flow() != after.out_of_flow();
+  if (regroups && element.parent) invalidate_layout(*element.parent, true);
+  for (int i = 0; before.display != after.display && i < element.children.size(); i++) {
+    if (Box* child = element.children[i]->box()) child->dirty = true;  // it is in another context
+  }
+  for (const Property& property : kProperties) {
+    if (property.flags & Property::kPaintOnly || property.same(before, after)) continue;
+    return invalidate_layout(element, true);
+  }
+  if (before.text.decorations != after.text.decorations) invalidate_layout(element, true);
+}
+
+// affects_children reports whether the styles of an element's children may change with its own.
+// They are all restyled where the plan says `inherit` of a property that is not inherited.
+bool affects_children(const Style& before, const Style& after) {
+  return std::memcmp(&before.text, &after.text, sizeof before.text) != 0 ||
+         before.display != after.display || !document.plan->json["inherits"].null();
+}
+
+void restyle(Element& element, bool below) {
+  below = below || element.stale_below;
+  element.stale = element.stale_below = false;
+  const Style& parent = *(element.parent ? element.parent->style : document.viewport->style);
+  const Style *before = element.style, *base_before = element.base;
+  const float root_font_size = document.root_font_size;
+  element.base = compute(element, parent, false);
+  element.style = features.animate ? features.animate(element, base_before, parent) : element.base;
+  if (element.field) element.field->placeholder_style = compute(element, *element.style, true);
+
+  if (before && before != element.style) note_change(element, *before, *element.style);
+  below = below || root_font_size != document.root_font_size ||
+          (before && (before->display == kNone) != (element.style->display == kNone));
+  if (before && !below && (before == element.style || !affects_children(*before, *element.style))) {
+    return;
+  }
+  for (Node* child : element.children) {
+    if (Element* inner = child->element()) restyle(*inner, below);
+  }
+}
+
+}  // namespace
+
+bool is_context(const Element& element, int states) {
+  for (const Guard* guard : document.plan->contexts) {
+    if ((!states || guard->states & states) && has_names(*guard, element)) return true;
+  }
+  return false;
+}
+
+void update_styles() {
+  struct Entry {
+    Element* element;
+    int depth;
+  };
+  Vec<Entry> queue;
+  for (Element* element : document.stale.take()) {
+    int depth = 0;
+    for (const Element* at = element; at; at = at->parent) depth++;
+    queue.push({element, depth});
+  }
+  queue.sort([](Entry a, Entry b) { return a.depth < b.depth; });
+  for (const Entry entry : queue) {
+    Element& element = *entry.element;
+    if (!element.stale || element.gone) continue;
+    if (&element == document.html || (element.parent && element.parent->base)) {
+      restyle(element, false);
+    } else {
+      element.stale = false;  // it will be styled when it joins the document
+    }
+  }
+}
+
+}  // namespace morph::ui
