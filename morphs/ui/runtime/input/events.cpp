@@ -212,7 +212,7 @@ void settle() {
 
 void tick(double now) {
   if (now <= document.now) return;
-  document.now = now;
+  set_timer_clock(document.now = now);
   for (Element* element : document.moving.take()) invalidate_style(*element, false);
 }
 

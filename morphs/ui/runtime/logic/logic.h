@@ -15,5 +15,7 @@ void run_handler(Element& element, Event& event);
 double next_timer();
 // run_timer runs that one.
 void run_timer();
+// set_timer_clock gives the time that new timers count from.
+void set_timer_clock(double now);
 
 }  // namespace morph::ui

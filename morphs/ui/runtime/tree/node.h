@@ -13,6 +13,7 @@ struct Element;
 struct Field;
 struct Motion;
 struct Picture;
+struct Spread;
 struct View;
 struct Word;
 
@@ -119,6 +120,7 @@ struct Element : Box {
 
   Template* plan = nullptr;
   View* view = nullptr;
+  Spread* spread = nullptr;
   Element *parent = nullptr, *previous = nullptr;
   Vec<Node*> children;
 

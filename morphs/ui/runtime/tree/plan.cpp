@@ -18,7 +18,10 @@ class Loader {
     }
     plan_.html = node(plan_.json["root"]);
     plan_.body = plan_.html->children[0];
-    for (const Json& view : plan_.json["views"]) plan_.views.push(node(view));
+    // View 0 shows what its one slot gives. It is how a component picks among its returns.
+    node(*make<Json>(parse_json(R"({"id":0,"kind":"expression","bindings":[{"slot":0}]})")));
+    for (const Json& component : plan_.json["components"]) node(component["view"]);
+    for (const Json& view : plan_.json["views"]) node(view);
   }
 
  private:
@@ -61,6 +64,10 @@ class Loader {
     t->inline_style = declarations_of(json["inline"]);
     for (const Json& index : json["style"]) t->rules.push(rules_[index.integer()]);
     for (const Json& child : json["children"]) t->children.push(node(child));
+    if (const Json& id = json["id"]; !id.null()) {
+      while (plan_.views.size() <= id.integer()) plan_.views.push(nullptr);
+      plan_.views[id.integer()] = t;
+    }
     return t;
   }
 

@@ -73,7 +73,7 @@ struct Template {
 struct Plan {
   Json json;
   Template *html, *body;  // the second is for an app that has no body of its own
-  Vec<Template*> views;
+  Vec<Template*> views;  // by id
 
   // What guards look at beyond their subject, which tells how far a change can reach.
   Vec<const Guard*> contexts;  // the compounds that are tested on another element

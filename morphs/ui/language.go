@@ -1,0 +1,106 @@
+package ui
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/morphc/morphc/frontend/tsx"
+	"github.com/morphc/morphc/frontend/tsx/mx"
+	"github.com/morphc/morphc/lowering/js"
+	hostllvm "github.com/morphc/morphc/morphs/ui/backend/routes/host.llvm"
+	"github.com/morphc/morphc/morphs/ui/internal/emit"
+	"github.com/morphc/morphc/morphs/ui/internal/plan"
+	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/sdk/lang"
+	"github.com/morphc/morphc/source"
+)
+
+// Language is TSX whose entry is a component.
+type Language struct{}
+
+var (
+	marksApp = regexp.MustCompile(`(?m)^export\s+default\b|^export\s*\{[^}]*\bas\s+default\b|^(import\b.*|\}\s*)from\s*['"]morph['"]`)
+	marksJSX = regexp.MustCompile(`</[\w.-]*>|/>`)
+)
+
+// Info claims an .mx file that has a default export or imports 'morph'.
+func (Language) Info() lang.Info {
+	return lang.Info{Name: "components", Extensions: []string{".mx"}, Emits: []string{"facts", "plan", "features"}, Claims: marksApp.Match}
+}
+
+// Base is the language that this is a dialect of.
+func (Language) Base() string { return "tsx" }
+
+// TakesOver tells an app from a console program.
+func (Language) TakesOver(entry *source.File) bool {
+	extension := strings.ToLower(filepath.Ext(entry.Name()))
+	return extension == ".mx" || slices.Contains([]string{".tsx", ".jsx"}, extension) && (marksApp.Match(entry.Text()) || marksJSX.Match(entry.Text()))
+}
+
+// Check reads an app and plans it, which finds the faults of its styles too.
+func (Language) Check(_ context.Context, env *lang.Env, entry *source.File, diags *source.Diagnostics) lang.Program {
+	config := readConfig(filepath.Dir(entry.Name()), diags)
+	read := tsx.Load(tsx.Config{Files: env.Files, Library: env.Library, Assets: []string{".css"}, KeepGoing: true}, entry, diags)
+	if read == nil {
+		return nil
+	}
+	graph := mx.Read(read, diags)
+	window := plan.Build(graph, config.Window, diags)
+	if config.adjust(diags); diags.HasErrors() {
+		return nil
+	}
+	return &app{env, graph, window}
+}
+
+type app struct {
+	env   *lang.Env
+	graph *mx.Graph
+	plan  *plan.Window
+}
+
+func (a *app) Lower(ctx context.Context) (*nir.Module, error) {
+	library := a.graph.Program.LibraryModules["morph/jsx"]
+	program, err := emit.Program(a.graph, a.plan, library)
+	if err != nil {
+		return nil, err
+	}
+	m, err := js.Lower(ctx, js.Config{Files: a.env.Files, Routes: a.env.Routes, Library: a.env.Library, Main: library.Export("main")}, program)
+	if err != nil {
+		return nil, err
+	}
+	text, err := a.plan.Marshal()
+	var defines nir.List
+	for _, feature := range a.plan.Features {
+		defines = append(defines, nir.String(feature))
+	}
+	m.Artifacts = append(m.Artifacts,
+		&nir.Artifact{Domain: hostllvm.Domain, Name: hostllvm.PlanArtifact, Value: nir.String(text)},
+		&nir.Artifact{Domain: hostllvm.Domain, Name: nir.DefinesArtifact, Value: defines})
+	return m, err
+}
+
+func (a *app) Emit(kind string, w io.Writer) error {
+	if kind == "features" {
+		_, err := fmt.Fprintln(w, strings.Join(a.plan.Features, "\n"))
+		return err
+	}
+	text, err := a.plan.Marshal()
+	if kind == "facts" {
+		text, err = json.Marshal(a.graph.Describe(a.env.Files))
+	}
+	var indented bytes.Buffer
+	if err == nil {
+		err = json.Indent(&indented, bytes.TrimSpace(text), "", "  ")
+	}
+	if err == nil {
+		_, err = fmt.Fprintln(w, &indented)
+	}
+	return err
+}
