@@ -95,10 +95,24 @@ func (c *Compiler) job(m *nir.Module, host, output string, options Options) (too
 		Target:      options.Target,
 		CPU:         options.CPU,
 		Bundles:     c.described(c.registry.Bundles(families)),
+		Defines:     definesOf(m),
 		Libs:        slices.Concat(m.Libraries, options.Libs),
 		LibDirs:     options.LibDirs,
 		Progress:    options.Progress,
 	}, nil
+}
+
+func definesOf(m *nir.Module) (defines []string) {
+	for _, artifact := range m.Artifacts {
+		if list, ok := artifact.Value.(nir.List); ok && artifact.Name == nir.DefinesArtifact {
+			for _, item := range list {
+				if macro, ok := item.(nir.String); ok {
+					defines = append(defines, string(macro))
+				}
+			}
+		}
+	}
+	return defines
 }
 
 // nativeHosts returns the hosts whose output the toolchain can compile.

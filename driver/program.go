@@ -60,6 +60,9 @@ func (c *Compiler) checkInput(ctx context.Context, in Input, diags *source.Diagn
 	env := func(language lang.Language) *lang.Env {
 		env := c.registry.Env(language.Info().Name, diags.Files)
 		env.Target, env.Export = in.Target, in.Export
+		if dialect, ok := language.(lang.Dialect); ok {
+			env.Library = slices.Concat(c.registry.Env(dialect.Base(), diags.Files).Library, env.Library)
+		}
 		return env
 	}
 	entry, err := in.read(diags.Files)
@@ -74,6 +77,11 @@ func (c *Compiler) checkInput(ctx context.Context, in Input, diags *source.Diagn
 	language, err := c.languageOf(entry, in.Lang)
 	if err != nil {
 		return nil, nil, err
+	}
+	for _, other := range c.registry.Languages() {
+		if dialect, ok := other.(lang.Dialect); ok && dialect.Base() == language.Info().Name && dialect.TakesOver(entry) {
+			language = dialect
+		}
 	}
 	if len(bytes.TrimSpace(entry.Text())) == 0 {
 		diags.Errorf("empty-file", source.Span{Start: entry.Pos(0), End: entry.Pos(0)}, "the file is empty")

@@ -112,6 +112,9 @@ type Artifact struct {
 	Value        Datum
 }
 
+// DefinesArtifact names an artifact that is a List of Strings: macros for the runtime's C++.
+const DefinesArtifact = "defines"
+
 // Artifact returns the artifact of that domain and name, or nil.
 func (m *Module) Artifact(domain, name string) *Artifact {
 	for _, a := range m.Artifacts {

@@ -1,6 +1,7 @@
 package toolchain
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -213,6 +214,11 @@ func (b *build) compileSource(ctx context.Context, bundle *bundled, source strin
 	flags, inputs := slices.Concat(target, cxxFlags(compiler), []string{"-c", "-O2", "-fPIE"}), []string{compiler.path, compiler.banner, source, string(text)}
 	for _, visible := range bundle.visibleBundles {
 		flags, inputs = append(flags, visible.cflags...), append(inputs, visible.digest)
+	}
+	for _, macro := range b.job.Defines {
+		if bytes.Contains(text, []byte(macro)) {
+			flags = append(flags, "-D"+macro)
+		}
 	}
 	flags = append(flags, b.userFlags("MORPHC_CXXFLAGS")...)
 	c, err := b.cache()

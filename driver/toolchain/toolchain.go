@@ -39,6 +39,9 @@ type Job struct {
 	Flags       []string // more flags for the tool that compiles Code
 
 	Bundles []*Bundle
+	// Defines are macros for the bundles. A source gets those that it names itself, so that a
+	// different set compiles only such sources again.
+	Defines []string
 	Libs    []string // as for -l
 	LibDirs []string // as for -L; the program also looks there when it starts
 

@@ -31,6 +31,15 @@ type FolderLanguage interface {
 	CheckFolder(ctx context.Context, env *Env, path string, diags *source.Diagnostics) Program
 }
 
+// Dialect is a language that is another with more in it. It sees the library of its base too.
+type Dialect interface {
+	Language
+	// Base names the other language.
+	Base() string
+	// TakesOver reports whether a file that would go to the base is in the dialect.
+	TakesOver(entry *source.File) bool
+}
+
 // Info says what a language claims on the command line.
 type Info struct {
 	Name       string   // for --lang

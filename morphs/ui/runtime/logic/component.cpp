@@ -7,9 +7,9 @@
 namespace morph::ui {
 namespace {
 
-// State is a slot of an instance, or a store.
-struct State final : Signal {
-  State(Value value, const Task* instance) : Signal(value), owner(instance) {}
+// Cell is a slot of an instance, or a store.
+struct Cell final : Signal {
+  Cell(Value value, const Task* instance) : Signal(value), owner(instance) {}
   const Task* const owner;  // null for a store
 };
 
@@ -150,7 +150,7 @@ class Instance final : public Hole {
     end_hooks();
   }
 
-  Vec<State*> states;  // in the order of the plan's slots
+  Vec<Cell*> states;  // in the order of the plan's slots
   Vec<Effect*> effects;
   Vec<Subscription*> subscriptions;
 
@@ -243,12 +243,12 @@ Signal* morph_ui_component_enter(int32_t component, Value props) {
 
 Value morph_ui_component_prop(Instance* site, int32_t slot) { return site->prop(slot); }
 
-Signal* morph_ui_signal_state(Value value) { return current_instance().states.push(make<State>(value, mounting)); }
+Signal* morph_ui_signal_state(Value value) { return current_instance().states.push(make<Cell>(value, mounting)); }
 
 Signal* morph_ui_signal_store(int32_t index, Value value) {
-  static Vec<State*> stores;  // in the order of the plan's shared_vars
+  static Vec<Cell*> stores;  // in the order of the plan's shared_vars
   while (stores.size() <= index) stores.push(nullptr);
-  return stores[index] = make<State>(value, nullptr);
+  return stores[index] = make<Cell>(value, nullptr);
 }
 
 Signal* morph_ui_signal_derive(Value function, int32_t always_changes) { return make<Derivation>(function, always_changes != 0); }
@@ -259,7 +259,7 @@ Value morph_ui_signal_read(Signal* signal) {
 }
 
 void morph_ui_signal_write(Signal* signal, Value value) {
-  const State& state = *static_cast<State*>(signal);
+  const Cell& state = *static_cast<Cell*>(signal);
   if (state.owner && state.owner->is_disposed()) return;
   refuse_while_deriving("a setter was called");
   const Context context(Context::kAction);
