@@ -11,6 +11,7 @@ import (
 	"github.com/morphc/morphc/morphs/js"
 	"github.com/morphc/morphc/morphs/markup"
 	"github.com/morphc/morphc/morphs/tensor"
+	"github.com/morphc/morphc/morphs/ui"
 	"github.com/morphc/morphc/sdk"
 )
 
@@ -21,5 +22,5 @@ var pipelines string
 func Standard() []sdk.Package {
 	base := core.Package()
 	base.Pipelines = sdk.File{Name: "morphs/pipelines.toml", Text: []byte(pipelines)}
-	return []sdk.Package{base, tensor.Package(), gpu.Package(), graphics.Package(), golang.Package(), markup.Package(), js.Package()}
+	return []sdk.Package{base, tensor.Package(), gpu.Package(), graphics.Package(), golang.Package(), markup.Package(), js.Package(), ui.Package()}
 }

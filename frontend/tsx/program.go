@@ -29,6 +29,8 @@ type Config struct {
 	Library []fs.FS
 	// Assets are the extensions, such as ".css", that `import './file'` may name. Such a file is not read.
 	Assets []string
+	// KeepGoing has Load return a program that parses in spite of its errors, so that more can be found.
+	KeepGoing bool
 }
 
 // Program is the module graph of an entry file.
@@ -38,6 +40,8 @@ type Program struct {
 	Modules []*Module
 	// Runtime has what the library offers to the lowering.
 	Runtime map[string]*Binding
+	// JSX is the library's morph/jsx.ts, if it has one.
+	JSX *Module
 	// Texts are the strings that the user's modules spell out, any of which may serve as a key.
 	Texts []string
 	// Stored has the names of the properties that the user's modules assign or put in a literal.
@@ -89,7 +93,7 @@ func Load(config Config, entry *source.File, diags *source.Diagnostics) *Program
 	l.globals = l.libraryModule("globals")
 	runtime := l.libraryModule("runtime")
 	l.libraryModule("morph")
-	l.libraryModule("morph/jsx")
+	l.JSX = l.libraryModule("morph/jsx")
 	if l.globals == nil || runtime == nil {
 		diags.Errorf("mx-transpile", spanAt(entry.Pos(0)), "no package provides the JavaScript library")
 		return nil
@@ -109,7 +113,7 @@ func Load(config Config, entry *source.File, diags *source.Diagnostics) *Program
 		}
 	}
 	l.checkMembers()
-	if diags.HasErrors() {
+	if diags.HasErrors() && !config.KeepGoing {
 		return nil
 	}
 	l.Runtime = map[string]*Binding{}

@@ -220,12 +220,7 @@ func (f *function) native(symbol *route.Symbol, args []value) value {
 			flat[i] = f.Convert(nir.OpTrunc, f.integer(f.toInt32(args[i])), t)
 		}
 	}
-	fn := f.out.module.Func(symbol.Native)
-	if fn == nil {
-		fn = f.out.module.NewFunc(symbol.Native, symbol.Sig)
-		fn.Linkage, fn.Effects = nir.Imported, symbol.Effects
-	}
-	results := f.Call(fn, flat...).Results()
+	results := f.callSymbol(symbol, flat).Results()
 	if len(results) == 0 {
 		return f.undefined()
 	}
@@ -241,4 +236,19 @@ func (f *function) native(symbol *route.Symbol, args []value) value {
 	default:
 		return intValue(kInt32, f.Convert(nir.OpSExt, result, nir.I64))
 	}
+}
+
+// callSymbol goes through the semantic family that has the symbol's name, if a package declares one.
+func (f *function) callSymbol(symbol *route.Symbol, args []*nir.Value) *nir.Instr {
+	if f.p.Routes.Family(symbol.Name) != 0 {
+		family := f.out.module.Family(symbol.Name)
+		family.Effects = symbol.Effects
+		return f.Domain(&nir.Operation{Family: family}, symbol.Sig.Results, args...)
+	}
+	fn := f.out.module.Func(symbol.Native)
+	if fn == nil {
+		fn = f.out.module.NewFunc(symbol.Native, symbol.Sig)
+		fn.Linkage, fn.Effects = nir.Imported, symbol.Effects
+	}
+	return f.Call(fn, args...)
 }

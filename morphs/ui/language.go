@@ -66,7 +66,7 @@ type app struct {
 }
 
 func (a *app) Lower(ctx context.Context) (*nir.Module, error) {
-	library := a.graph.Program.LibraryModules["morph/jsx"]
+	library := a.graph.Program.JSX
 	program, err := emit.Program(a.graph, a.plan, library)
 	if err != nil {
 		return nil, err

@@ -13,6 +13,7 @@ let clock = 0;
 let scheduled = 0;
 let keepingAlive = 0;
 let waitsInRealTime = true;
+let dateIsVirtual = false;
 /** A binary heap. A timer that has been cleared stays in it until it comes to the top. */
 const queue: Timer[] = [];
 /** When each timer is due on the real clock, and the timers that are pending, by id. */
@@ -128,6 +129,15 @@ export function advanceClock(to: number): void {
 /** Leaves the clock to the caller. A delay of 0 then stays 0, as in a browser. */
 export function useOwnClock(): void {
   waitsInRealTime = false;
+}
+
+/** Has Date.now give this clock, so that a scripted run prints the same every time. */
+export function useVirtualDate(): void {
+  dateIsVirtual = true;
+}
+
+export function dateNow(): number {
+  return dateIsVirtual ? __floor(clock) : morph_time_now() * 1;
 }
 
 /** A program that reads the time may be waiting for it to pass, so its timers count from then. */

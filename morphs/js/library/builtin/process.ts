@@ -1,7 +1,7 @@
 import { describeValue, throwTypeError } from "../errors";
 import { getExitCode, setExitCode } from "../main";
 import { decode, STDERR, STDOUT, write } from "../output";
-import { noticeTime, schedule } from "../timers";
+import { dateNow, noticeTime, schedule } from "../timers";
 
 function argument(index: int): string {
   const bytes = __asOrdinary(morph_arg(index));
@@ -70,6 +70,6 @@ export class DateClass {
   }
   static now(): number {
     if (__uses(schedule)) noticeTime();
-    return morph_time_now() * 1;
+    return dateNow();
   }
 }
