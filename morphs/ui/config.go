@@ -44,7 +44,9 @@ func readConfig(folder string, diags *source.Diagnostics) (c config) {
 		}
 		diags.Errorf(code, mx.Span(file.Pos(max(0, int(offset)-1))), "%v", err)
 	}
-	at := func(key string) source.Span { return mx.Span(file.Pos(max(0, bytes.Index(file.Text(), []byte(`"`+key+`"`))))) }
+	at := func(key string) source.Span {
+		return mx.Span(file.Pos(max(0, bytes.Index(file.Text(), []byte(`"`+key+`"`)))))
+	}
 	for _, key := range slices.Sorted(maps.Keys(c.Window)) {
 		if !slices.Contains(mx.WindowKeys, key) {
 			diags.Errorf("mx-windowconfig-key", at(key), "a window has no setting '%s'", key).Hint = mx.DidYouMean(key, mx.WindowKeys)

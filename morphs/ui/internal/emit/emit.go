@@ -168,7 +168,9 @@ func declare(at tsx.At, b *tsx.Binding, value tsx.Expr) tsx.Node {
 	return &tsx.Declare{At: at, Target: name(at, b), Value: value}
 }
 
-func (e *emitter) helper(at tsx.At, export string) tsx.Expr { return name(at, e.library.Export(export)) }
+func (e *emitter) helper(at tsx.At, export string) tsx.Expr {
+	return name(at, e.library.Export(export))
+}
 
 func (e *emitter) call(at tsx.At, helper string, args ...tsx.Expr) tsx.Expr {
 	return &tsx.Call{At: at, Callee: e.helper(at, helper), Args: args}

@@ -22,7 +22,9 @@ Str script;
 
 extern "C" {
 
-void morph_ui_plan_load(const Datum* plan) { open_document(*load_plan({plan->text, static_cast<int>(plan->count)})); }
+void morph_ui_plan_load(const Datum* plan) {
+  open_document(*load_plan({plan->text, static_cast<int>(plan->count)}));
+}
 
 // It returns 1 in headless mode. Other arguments are the app's own.
 int32_t morph_ui_app_open() {

@@ -9,10 +9,12 @@ namespace {
 
 void write_color(Buffer& out, Color c) {
   const auto channel = [](float n) { return static_cast<int>(n + 0.5f); };
-  out << (c.a < 1 ? "rgba(" : "rgb(") << channel(c.r) << ", " << channel(c.g) << ", " << channel(c.b);
+  out << (c.a < 1 ? "rgba(" : "rgb(") << channel(c.r) << ", " << channel(c.g) << ", "
+      << channel(c.b);
   // Alpha is kept in 255ths, and written with the fewest digits that give the same one.
   const double steps = round(c.a * 255.0), short_form = round(steps / 2.55) / 100;
-  if (c.a < 1) out << ", " << (round(short_form * 255) == steps ? short_form : round(steps / 0.255) / 1000);
+  if (c.a < 1)
+    out << ", " << (round(short_form * 255) == steps ? short_form : round(steps / 0.255) / 1000);
   out << ')';
 }
 
@@ -36,8 +38,11 @@ void write_easing(Buffer& out, const Json& easing) {
     out << ')';
     return;
   }
-  constexpr const char* kNamed[][2] = {{"0, 0, 1, 1", "linear"}, {"0.25, 0.1, 0.25, 1", "ease"}, {"0.42, 0, 1, 1", "ease-in"},
-                                       {"0, 0, 0.58, 1", "ease-out"}, {"0.42, 0, 0.58, 1", "ease-in-out"}};
+  constexpr const char* kNamed[][2] = {{"0, 0, 1, 1", "linear"},
+                                       {"0.25, 0.1, 0.25, 1", "ease"},
+                                       {"0.42, 0, 1, 1", "ease-in"},
+                                       {"0, 0, 0.58, 1", "ease-out"},
+                                       {"0.42, 0, 0.58, 1", "ease-in-out"}};
   Buffer points;
   for (const Json& n : easing["curve"]) points << (points.str().empty() ? "" : ", ") << n.number;
   for (const auto& named : kNamed) {
@@ -64,7 +69,8 @@ void write_shadows(Buffer& out, const Vec<Shadow>& shadows) {
   if (shadows.empty()) out << "none";
   for (const Shadow& s : shadows) {
     write_color(out << (&s == shadows.begin() ? "" : ", "), s.color);
-    out << ' ' << s.x << "px " << s.y << "px " << s.blur << "px " << s.spread << (s.inset ? "px inset" : "px");
+    out << ' ' << s.x << "px " << s.y << "px " << s.blur << "px " << s.spread
+        << (s.inset ? "px inset" : "px");
   }
 }
 
@@ -92,8 +98,11 @@ float used_inset(const Element& element, Side side) {
   const Axis axis = side % 2 ? kX : kY;
   const Box& frame = element.container ? *element.container : *document.viewport;
   const float sign = side == start_of(axis) ? 1 : -1;
-  if (!element.style->out_of_flow()) return sign * relative_offset(*element.style, frame.rect().inside(frame.chrome).size())[axis];
-  const float gap = side == start_of(axis) ? element.origin[axis] : frame.size[axis] - element.origin[axis] - element.size[axis];
+  if (!element.style->out_of_flow())
+    return sign * relative_offset(*element.style, frame.rect().inside(frame.chrome).size())[axis];
+  const float gap = side == start_of(axis)
+                        ? element.origin[axis]
+                        : frame.size[axis] - element.origin[axis] - element.size[axis];
   return gap - frame.style->border[side] - element.margin[side];
 }
 
@@ -108,8 +117,10 @@ float used_length(const Element& element, const Length* length) {
   const bool as_written = length->keyword == kValue && !length->relative;
   for (const Side side : kSides) {
     if (length == &style.margin[side] && !as_written) return element.margin[side];
-    if (length == &style.padding[side] && !as_written) return element.chrome[side] - style.border[side];
-    if (length == &style.inset[side] && !as_written && style.position != kStatic) return used_inset(element, side);
+    if (length == &style.padding[side] && !as_written)
+      return element.chrome[side] - style.border[side];
+    if (length == &style.inset[side] && !as_written && style.position != kStatic)
+      return used_inset(element, side);
   }
   return kUnknown;
 }
@@ -123,7 +134,8 @@ void write_any_length(Buffer& out, const Element& element, const Length& length)
     out << length.px;
   } else if (length.keyword == kFactor) {
     out << length.px * style.text.font_size << "px";
-  } else if (is_minimum && length.is_auto() && !(element.parent && element.parent->style->is_flex())) {
+  } else if (is_minimum && length.is_auto() &&
+             !(element.parent && element.parent->style->is_flex())) {
     out << "0px";
   } else {
     write_length(out, length);
@@ -158,16 +170,19 @@ bool write_style(Buffer& out, Element& element, Str name) {
       write_shadows(out, style.box_shadow);
       break;
     case Property::kTransform:
-      style.transform.empty() ? void(out << "none") : features.print_transform(out, style, element.size);
+      style.transform.empty() ? void(out << "none")
+                              : features.print_transform(out, style, element.size);
       break;
     case Property::kOrigin:
-      out << style.transform_origin.axis[0].of(element.size.x) << "px " << style.transform_origin.axis[1].of(element.size.y) << "px";
+      out << style.transform_origin.axis[0].of(element.size.x) << "px "
+          << style.transform_origin.axis[1].of(element.size.y) << "px";
       break;
     case Property::kList:
       write_list(out, *property, property->in<const Json*>(style));
       break;
     default:
-      name == "text-decoration-line" ? write_lines(out, style.text_decoration_line) : void(out << property->in<float>(style));
+      name == "text-decoration-line" ? write_lines(out, style.text_decoration_line)
+                                     : void(out << property->in<float>(style));
   }
   return true;
 }

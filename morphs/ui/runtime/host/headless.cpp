@@ -38,7 +38,8 @@ class Action {
 
  private:
   bool act(Str verb) {
-    if (verb == "hover" || verb == "down" || verb == "up" || verb == "click" || verb == "dblclick") {
+    if (verb == "hover" || verb == "down" || verb == "up" || verb == "click" ||
+        verb == "dblclick") {
       const Point at = window_rect(target()).centre();
       if (ready()) point(verb, at);
     } else if (verb == "wheel") {
@@ -109,9 +110,12 @@ class Action {
       return held = true;
     };
     Modifiers held;
-    while (cut("Control+", held.control) || cut("Shift+", held.shift) || cut("Alt+", held.alt)) continue;
-    Str names = "Enter Tab Backspace Delete Escape Space Home End PageUp PageDown Insert ArrowLeft ArrowRight "
-                "ArrowUp ArrowDown Shift Control Alt F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
+    while (cut("Control+", held.control) || cut("Shift+", held.shift) || cut("Alt+", held.alt))
+      continue;
+    Str names =
+        "Enter Tab Backspace Delete Escape Space Home End PageUp PageDown Insert ArrowLeft "
+        "ArrowRight "
+        "ArrowUp ArrowDown Shift Control Alt F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
     int end = 0;
     bool known = !name.empty() && (name.decode(end), end == name.size);
     while (!known && !names.empty()) known = names.next_word() == name;
@@ -129,7 +133,8 @@ class Action {
 
   Element& target() {
     skip_spaces();
-    Element* found = rest_.starts_with("#") ? element_with_id(rest_.next_word().from(1)) : element_with_text(string());
+    Element* found = rest_.starts_with("#") ? element_with_id(rest_.next_word().from(1))
+                                            : element_with_text(string());
     if (!found) complain("there is no such element");
     return found ? *found : *document.html;
   }
@@ -139,7 +144,8 @@ class Action {
     int end = 1;
     while (end < rest_.size && rest_[end] != '"') end += rest_[end] == '\\' ? 2 : 1;
     const Json parsed = end < rest_.size ? parse_json(rest_.slice(0, end + 1)) : Json();
-    parsed.kind == Json::kString ? void(rest_ = rest_.from(end + 1)) : complain("expected a JSON string");
+    parsed.kind == Json::kString ? void(rest_ = rest_.from(end + 1))
+                                 : complain("expected a JSON string");
     return parsed.text;
   }
 

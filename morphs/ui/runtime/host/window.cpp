@@ -26,7 +26,10 @@ void* sdl_function(const char* name) {
 #define SDL(name) reinterpret_cast<decltype(&SDL_##name)>(sdl_function("SDL_" #name))
 
 [[noreturn]] void fail_in_sdl() {
-  fail((Buffer() << "cannot open a window (" << SDL(GetError)() << "); --headless SCRIPT needs none").str().c_str());
+  fail(
+      (Buffer() << "cannot open a window (" << SDL(GetError)() << "); --headless SCRIPT needs none")
+          .str()
+          .c_str());
 }
 
 double clock_millis() {
@@ -35,7 +38,9 @@ double clock_millis() {
   return now.tv_sec * 1e3 + now.tv_nsec / 1e6;
 }
 
-Modifiers modifiers_of(int bits) { return {(bits & KMOD_CTRL) != 0, (bits & KMOD_SHIFT) != 0, (bits & KMOD_LALT) != 0}; }
+Modifiers modifiers_of(int bits) {
+  return {(bits & KMOD_CTRL) != 0, (bits & KMOD_SHIFT) != 0, (bits & KMOD_LALT) != 0};
+}
 
 // key_name gives the DOM name of a key that types nothing.
 Str key_name(SDL_Keycode key) {
@@ -43,11 +48,13 @@ Str key_name(SDL_Keycode key) {
     SDL_Keycode key;
     const char* name;
   } kNames[] = {
-      {SDLK_RETURN, "Enter"}, {SDLK_KP_ENTER, "Enter"}, {SDLK_TAB, "Tab"}, {SDLK_BACKSPACE, "Backspace"},
-      {SDLK_DELETE, "Delete"}, {SDLK_ESCAPE, "Escape"}, {SDLK_HOME, "Home"}, {SDLK_END, "End"},
-      {SDLK_PAGEUP, "PageUp"}, {SDLK_PAGEDOWN, "PageDown"}, {SDLK_INSERT, "Insert"}, {SDLK_LEFT, "ArrowLeft"},
-      {SDLK_RIGHT, "ArrowRight"}, {SDLK_UP, "ArrowUp"}, {SDLK_DOWN, "ArrowDown"}, {SDLK_LSHIFT, "Shift"},
-      {SDLK_RSHIFT, "Shift"}, {SDLK_LCTRL, "Control"}, {SDLK_RCTRL, "Control"}, {SDLK_LALT, "Alt"},
+      {SDLK_RETURN, "Enter"},        {SDLK_KP_ENTER, "Enter"}, {SDLK_TAB, "Tab"},
+      {SDLK_BACKSPACE, "Backspace"}, {SDLK_DELETE, "Delete"},  {SDLK_ESCAPE, "Escape"},
+      {SDLK_HOME, "Home"},           {SDLK_END, "End"},        {SDLK_PAGEUP, "PageUp"},
+      {SDLK_PAGEDOWN, "PageDown"},   {SDLK_INSERT, "Insert"},  {SDLK_LEFT, "ArrowLeft"},
+      {SDLK_RIGHT, "ArrowRight"},    {SDLK_UP, "ArrowUp"},     {SDLK_DOWN, "ArrowDown"},
+      {SDLK_LSHIFT, "Shift"},        {SDLK_RSHIFT, "Shift"},   {SDLK_LCTRL, "Control"},
+      {SDLK_RCTRL, "Control"},       {SDLK_LALT, "Alt"},
   };
   for (const auto& entry : kNames) {
     if (entry.key == key) return entry.name;
@@ -60,12 +67,14 @@ SDL_SystemCursor system_cursor(Keyword keyword) {
     Keyword keyword;
     SDL_SystemCursor shape;
   } kShapes[] = {
-      {kPointer, SDL_SYSTEM_CURSOR_HAND}, {kGrab, SDL_SYSTEM_CURSOR_HAND}, {kText, SDL_SYSTEM_CURSOR_IBEAM},
-      {kMove, SDL_SYSTEM_CURSOR_SIZEALL}, {kGrabbing, SDL_SYSTEM_CURSOR_SIZEALL}, {kWait, SDL_SYSTEM_CURSOR_WAIT},
-      {kProgress, SDL_SYSTEM_CURSOR_WAITARROW}, {kCrosshair, SDL_SYSTEM_CURSOR_CROSSHAIR},
-      {kNotAllowed, SDL_SYSTEM_CURSOR_NO}, {kColResize, SDL_SYSTEM_CURSOR_SIZEWE}, {kEwResize, SDL_SYSTEM_CURSOR_SIZEWE},
-      {kRowResize, SDL_SYSTEM_CURSOR_SIZENS}, {kNsResize, SDL_SYSTEM_CURSOR_SIZENS},
-      {kNeswResize, SDL_SYSTEM_CURSOR_SIZENESW}, {kNwseResize, SDL_SYSTEM_CURSOR_SIZENWSE},
+      {kPointer, SDL_SYSTEM_CURSOR_HAND},        {kGrab, SDL_SYSTEM_CURSOR_HAND},
+      {kText, SDL_SYSTEM_CURSOR_IBEAM},          {kMove, SDL_SYSTEM_CURSOR_SIZEALL},
+      {kGrabbing, SDL_SYSTEM_CURSOR_SIZEALL},    {kWait, SDL_SYSTEM_CURSOR_WAIT},
+      {kProgress, SDL_SYSTEM_CURSOR_WAITARROW},  {kCrosshair, SDL_SYSTEM_CURSOR_CROSSHAIR},
+      {kNotAllowed, SDL_SYSTEM_CURSOR_NO},       {kColResize, SDL_SYSTEM_CURSOR_SIZEWE},
+      {kEwResize, SDL_SYSTEM_CURSOR_SIZEWE},     {kRowResize, SDL_SYSTEM_CURSOR_SIZENS},
+      {kNsResize, SDL_SYSTEM_CURSOR_SIZENS},     {kNeswResize, SDL_SYSTEM_CURSOR_SIZENESW},
+      {kNwseResize, SDL_SYSTEM_CURSOR_SIZENWSE},
   };
   for (const auto& entry : kShapes) {
     if (entry.keyword == keyword) return entry.shape;
@@ -92,10 +101,13 @@ class Window {
     SDL(SetHintWithPriority)(SDL_HINT_VIDEODRIVER, "x11,wayland", SDL_HINT_DEFAULT);
     if (SDL(Init)(SDL_INIT_VIDEO) != 0) fail_in_sdl();
     const Json& config = document.plan->json["config"];
-    window_ = SDL(CreateWindow)(config["title"].text.c_str(), SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
-                                document.size.x, document.size.y, SDL_WINDOW_RESIZABLE);
+    window_ = SDL(CreateWindow)(config["title"].text.c_str(), SDL_WINDOWPOS_CENTERED,
+                                SDL_WINDOWPOS_CENTERED, document.size.x, document.size.y,
+                                SDL_WINDOW_RESIZABLE);
     if (!window_) fail_in_sdl();
-    const auto limit = [&](Str name, int otherwise) { return config[name].null() ? otherwise : config[name].integer(); };
+    const auto limit = [&](Str name, int otherwise) {
+      return config[name].null() ? otherwise : config[name].integer();
+    };
     SDL(SetWindowMinimumSize)(window_, limit("minWidth", 1), limit("minHeight", 1));
     SDL(SetWindowMaximumSize)(window_, limit("maxWidth", 16384), limit("maxHeight", 16384));
     clipboard = {read_clipboard, [](Str text) { SDL(SetClipboardText)(text.c_str()); }};
@@ -109,10 +121,13 @@ class Window {
       settle();
       show();
       flush_output();
-      const double due = fmin(next_timer(), document.moving.empty() ? kInfinity : document.now + kFrameMillis);
+      const double due =
+          fmin(next_timer(), document.moving.empty() ? kInfinity : document.now + kFrameMillis);
       const double pause = ceil(fmax(0, due - (clock_millis() - started_)));
       SDL_Event event;
-      for (bool more = SDL(WaitEventTimeout)(&event, pause > INT32_MAX ? -1 : static_cast<int>(pause)); more; more = SDL(PollEvent)(&event)) {
+      for (bool more =
+               SDL(WaitEventTimeout)(&event, pause > INT32_MAX ? -1 : static_cast<int>(pause));
+           more; more = SDL(PollEvent)(&event)) {
         tick(clock_millis() - started_);
         handle(event);
       }
@@ -136,7 +151,8 @@ class Window {
       case SDL_MOUSEBUTTONUP:
         if (event.button.button != SDL_BUTTON_LEFT) break;
         move_pointer({float(event.button.x), float(event.button.y)});
-        (event.type == SDL_MOUSEBUTTONDOWN ? press_pointer : release_pointer)(held, event.button.clicks);
+        (event.type == SDL_MOUSEBUTTONDOWN ? press_pointer : release_pointer)(held,
+                                                                              event.button.clicks);
         break;
       case SDL_MOUSEWHEEL: {
         const Point by = {event.wheel.preciseX * kWheelStep, -event.wheel.preciseY * kWheelStep};
@@ -155,8 +171,10 @@ class Window {
 
   void handle(const SDL_WindowEvent& event) {
     if (event.event == SDL_WINDOWEVENT_LEAVE) move_pointer({kUnknown, kUnknown});
-    if (event.event == SDL_WINDOWEVENT_SIZE_CHANGED) resize_document({float(event.data1), float(event.data2)}), settle();
-    exposed_ = exposed_ || event.event == SDL_WINDOWEVENT_EXPOSED || event.event == SDL_WINDOWEVENT_SIZE_CHANGED;
+    if (event.event == SDL_WINDOWEVENT_SIZE_CHANGED)
+      resize_document({float(event.data1), float(event.data2)}), settle();
+    exposed_ = exposed_ || event.event == SDL_WINDOWEVENT_EXPOSED ||
+               event.event == SDL_WINDOWEVENT_SIZE_CHANGED;
   }
 
   // A key that types is pressed when its text arrives, since only then is its name known.
@@ -170,7 +188,8 @@ class Window {
       return;
     }
     name = key_name(code);
-    if (name.empty() && (held_.control || held_.alt) && code >= ' ' && code < SDLK_SCANCODE_MASK) name = Buffer().encode(code).str();
+    if (name.empty() && (held_.control || held_.alt) && code >= ' ' && code < SDLK_SCANCODE_MASK)
+      name = Buffer().encode(code).str();
     typing_ = name.empty() ? &name : nullptr;
     if (!name.empty()) press_key(name, held_);
   }
@@ -179,7 +198,7 @@ class Window {
     for (int at = 0; at < text.size && !held_.alt;) {
       const Str key = Buffer().encode(text.decode(at)).str();
       press_key(key, {false, held_.shift, false});
-      typing_ && at == text.size ? void(*typing_ = key) : release_key(key, held_);
+      typing_&& at == text.size ? void(*typing_ = key) : release_key(key, held_);
     }
     typing_ = nullptr;
   }
@@ -200,8 +219,10 @@ class Window {
     exposed_ = false;
     if (area.empty()) return;
     const SDL_Rect r = {int(area.left), int(area.top), int(area.width()), int(area.height())};
-    uint8_t* to = static_cast<uint8_t*>(screen->pixels) + r.y * screen->pitch + r.x * screen->format->BytesPerPixel;
-    SDL(ConvertPixels)(r.w, r.h, SDL_PIXELFORMAT_RGB888, canvas_.pixels + r.y * canvas_.stride + 4 * r.x, canvas_.stride,
+    uint8_t* to = static_cast<uint8_t*>(screen->pixels) + r.y * screen->pitch +
+                  r.x * screen->format->BytesPerPixel;
+    SDL(ConvertPixels)(r.w, r.h, SDL_PIXELFORMAT_RGB888,
+                       canvas_.pixels + r.y * canvas_.stride + 4 * r.x, canvas_.stride,
                        screen->format->format, to, screen->pitch);
     SDL(UpdateWindowSurfaceRects)(window_, &r, 1);
   }

@@ -21,7 +21,9 @@ int after(Str text, int at) {
   uint32_t last = text.decode(at);
   for (int next = at, count = 1; at < text.size; at = next, count++) {
     const uint32_t c = text.decode(next);
-    if (!joins_previous(c) && last != 0x200D && !(count == 1 && is_flag_half(last) && is_flag_half(c))) break;
+    if (!joins_previous(c) && last != 0x200D &&
+        !(count == 1 && is_flag_half(last) && is_flag_half(c)))
+      break;
     last = c;
   }
   return at;
@@ -61,7 +63,8 @@ class Ruler {
 
   float x_of(int offset) const {
     int shown = field_.password ? 0 : offset;
-    for (int at = 0; field_.password && at < offset; field_.now.value.decode(at)) shown += kMask.size;
+    for (int at = 0; field_.password && at < offset; field_.now.value.decode(at))
+      shown += kMask.size;
     // In text that runs from the right, what comes later lies to the left.
     const bool backwards = word.right_to_left && word.glyphs[0].cluster > 0;
     float x = 0;
@@ -82,7 +85,8 @@ class Ruler {
       x -= advance;
     }
     int offset = field_.password ? 0 : cluster;
-    for (int n = 0; field_.password && n < cluster; n += kMask.size) field_.now.value.decode(offset);
+    for (int n = 0; field_.password && n < cluster; n += kMask.size)
+      field_.now.value.decode(offset);
     return offset;
   }
 
@@ -119,8 +123,12 @@ class Editor {
 
   bool key(Str key, Modifiers modifiers) {
     const bool words = modifiers.control, extend = modifiers.shift, selected = from() < to();
-    const auto left = [&] { return words ? word_start(text_, now_.caret) : before(text_, now_.caret); };
-    const auto right = [&] { return words ? word_end(text_, now_.caret) : after(text_, now_.caret); };
+    const auto left = [&] {
+      return words ? word_start(text_, now_.caret) : before(text_, now_.caret);
+    };
+    const auto right = [&] {
+      return words ? word_end(text_, now_.caret) : after(text_, now_.caret);
+    };
     if (key == "ArrowLeft") return move(selected && !extend && !words ? from() : left(), extend);
     if (key == "ArrowRight") return move(selected && !extend && !words ? to() : right(), extend);
     if (key == "Home" || key == "ArrowUp") return move(0, extend);
@@ -129,7 +137,9 @@ class Editor {
     if (key == "Delete") return replace(from(), selected ? to() : right(), {}, true);
     if (modifiers.control && !modifiers.alt) return key.size == 1 && shortcut(key[0] | 32, extend);
     int end = 0;
-    if (key.empty() || key.decode(end) < ' ' || end < key.size || modifiers.alt != modifiers.control) return false;
+    if (key.empty() || key.decode(end) < ' ' || end < key.size ||
+        modifiers.alt != modifiers.control)
+      return false;
     return replace(from(), to(), key, true);
   }
 
@@ -163,7 +173,8 @@ class Editor {
 
   bool replace(int start, int end, Str addition, bool typed) {
     int room = INT32_MAX;
-    if (field_.max_length >= 0) room = field_.max_length - utf16_length(text_) + utf16_length(text_.slice(start, end));
+    if (field_.max_length >= 0)
+      room = field_.max_length - utf16_length(text_) + utf16_length(text_.slice(start, end));
     Buffer value;
     value << text_.slice(0, start);
     for (int at = 0; at < addition.size;) {
@@ -176,7 +187,8 @@ class Editor {
     if (caret == start && start == end) return false;
     if (!typed || !field_.typing) field_.undo.push(now_);
     if (field_.undo.size() > kUndoDepth) {
-      field_.undo.remove_if([&](const Field::Contents& old) { return &old == field_.undo.begin(); });
+      field_.undo.remove_if(
+          [&](const Field::Contents& old) { return &old == field_.undo.begin(); });
     }
     field_.redo = {};
     field_.typing = typed;
@@ -208,18 +220,23 @@ void paint_field(Painter& painter, const Item& item) {
   const Ruler ruler(field, style);
   const float caret = ruler.x_of(field.now.caret), anchor = ruler.x_of(field.now.anchor);
   field.scroll = focused ? larger(0, clamp(field.scroll, caret - content.width() + 1, caret)) : 0;
-  const float left = content.left + ruler.start(content.width()), baseline = item.element->first_baseline;
+  const float left = content.left + ruler.start(content.width()),
+              baseline = item.element->first_baseline;
   const Metrics metrics = metrics_of(style);
   const auto band = [&](float from, float to) {
-    return Shape{painter.snapped({left + from, baseline - metrics.ascent, left + to, baseline + metrics.descent}), {}};
+    return Shape{painter.snapped({left + from, baseline - metrics.ascent, left + to,
+                                  baseline + metrics.descent}),
+                 {}};
   };
   painter.trace({{content.left, 0, content.right + 1, item.element->size.y}, {}});
   cairo_clip(painter.cairo);
-  if (focused) painter.fill(band(smaller(caret, anchor), larger(caret, anchor)), {51, 144, 255, 0.35f});
+  if (focused)
+    painter.fill(band(smaller(caret, anchor), larger(caret, anchor)), {51, 144, 255, 0.35f});
   if (field.now.value.empty()) {
     const Field hint = {{field.placeholder}, {}, {}, false, false, false, -1, {}, {}, nullptr, 0};
     const Ruler own(hint, *field.placeholder_style);
-    painter.write(own.word, 0, own.word.glyphs.size(), {content.left + own.start(content.width()), baseline}, *field.placeholder_style);
+    painter.write(own.word, 0, own.word.glyphs.size(),
+                  {content.left + own.start(content.width()), baseline}, *field.placeholder_style);
   }
   painter.write(ruler.word, 0, ruler.word.glyphs.size(), {left, baseline}, style);
   if (focused && caret == anchor) painter.fill(band(caret, caret + 1), style.text.color);

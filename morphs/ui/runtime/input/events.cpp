@@ -39,7 +39,9 @@ bool in_disabled(const Element* element) {
 }
 
 bool is_focusable(const Element& element) {
-  if (element.gone || element.states & kDisabled || !(element.states & kEnabled || element.has_tab_index)) return false;
+  if (element.gone || element.states & kDisabled ||
+      !(element.states & kEnabled || element.has_tab_index))
+    return false;
   for (const Element* at = &element; at; at = at->parent) {
     if (at->style->display == kNone) return false;
   }
@@ -57,7 +59,8 @@ bool deliver(Event event) {
   const bool crossing = event.type == kMouseEnter || event.type == kMouseLeave;
   if (!event.target || event.target->gone || in_disabled(event.target)) return false;
   const bool bubbles = !crossing && event.type != kFocusIn && event.type != kBlur;
-  for (Element* at = event.target; at && !event.stopped; at = bubbles ? at->parent : nullptr) run_handler(*at, event);
+  for (Element* at = event.target; at && !event.stopped; at = bubbles ? at->parent : nullptr)
+    run_handler(*at, event);
   return !event.prevented;
 }
 
@@ -83,7 +86,8 @@ bool update_hover() {
   if (from == to) return false;
   pointer.over = to;
   move_state(kHover, from, to);
-  for (Element* at = from; at && !is_within(to, at); at = at->parent) deliver(pointer_event(kMouseLeave, at));
+  for (Element* at = from; at && !is_within(to, at); at = at->parent)
+    deliver(pointer_event(kMouseLeave, at));
   enter(to, from);
   return true;
 }
@@ -116,7 +120,8 @@ void reveal(const Element& element) {
       const float before = own.origin()[axis] - port.origin()[axis];
       const float after = before + own.size()[axis] - port.size()[axis];
       const bool hidden = before >= port.size()[axis] || after <= -port.size()[axis];
-      by[axis] = hidden ? (before + after) / 2 : clamp(0, smaller(before, after), larger(before, after));
+      by[axis] =
+          hidden ? (before + after) / 2 : clamp(0, smaller(before, after), larger(before, after));
     }
     scroll_to(*scroller, scroller->scroll + by);
   }
@@ -284,7 +289,8 @@ void press_key(Str key, Modifiers modifiers) {
 void release_key(Str key, Modifiers modifiers) {
   const bool proceed = dispatch({kKeyUp, key_target(), {}, key, modifiers});
   if (key != " ") return;
-  if (proceed && held_button == document.focused) dispatch({kClick, held_button, {}, {}, modifiers});
+  if (proceed && held_button == document.focused)
+    dispatch({kClick, held_button, {}, {}, modifiers});
   held_button = nullptr;
 }
 

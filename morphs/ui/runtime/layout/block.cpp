@@ -58,7 +58,8 @@ float lay_out_content(Box& box, const Space& space) {
     const Metrics metrics = metrics_of(*box.style);
     // An input's line is never shorter than its font.
     const bool tight = metrics.above + metrics.below < metrics.ascent + metrics.descent;
-    box.first_baseline = box.last_baseline = box.chrome[kTop] + (tight ? metrics.ascent : metrics.above);
+    box.first_baseline = box.last_baseline =
+        box.chrome[kTop] + (tight ? metrics.ascent : metrics.above);
     return tight ? metrics.ascent + metrics.descent : metrics.above + metrics.below;
   }
   if (box.style->is_flex()) return features.lay_out_flex(box, space);
@@ -103,7 +104,8 @@ float lay_out_blocks(Box& box, const Space& space) {
     box.collapses_through = true;
     return 0;
   }
-  if (contains || box.chrome[kBottom] != 0 || known(space.height)) return larger(0, y + pending.sum());
+  if (contains || box.chrome[kBottom] != 0 || known(space.height))
+    return larger(0, y + pending.sum());
   if (space.height_for(y + inside.y) == larger(y, 0) + inside.y) box.bottom_strut = pending;
   return larger(0, y);
 }
@@ -115,7 +117,8 @@ void lay_out(Box& box, const Space& space) {
   box.placed_in = {kUnknown, kUnknown};
   // A flex item is often stretched to just the height that it had.
   if (!box.needs_height && before.width == space.width && space.height == box.size.y &&
-      before.padding_base == space.padding_base && !known(before.height) && before.max_height == kInfinity) {
+      before.padding_base == space.padding_base && !known(before.height) &&
+      before.max_height == kInfinity) {
     return;
   }
   box.unsettled = true;

@@ -25,7 +25,8 @@ struct Spread {
 };
 
 Spread spread_of(Keyword how, float spare, int count, bool flipped) {
-  if (how != kSpaceBetween && how != kSpaceAround && how != kSpaceEvenly) return {spare * share_of(how, flipped), 0};
+  if (how != kSpaceBetween && how != kSpaceAround && how != kSpaceEvenly)
+    return {spare * share_of(how, flipped), 0};
   if (how == kSpaceBetween) return {0, count > 1 && spare > 0 ? spare / (count - 1) : 0};
   if (spare < 0) return {flipped ? spare : 0, 0};
   const float between = spare / (count + (how == kSpaceEvenly));
@@ -64,14 +65,21 @@ struct FlexLine {
 class Flex {
  public:
   Flex(Box& box, Point block)
-      : box_(box), style_(*box.style), block_(block), main_(main_axis(style_)), cross_(other(main_)) {
-    for (const Axis axis : kAxes) gap_[axis] = known_or(style_.gap[axis].of(known_or(block[axis], 0)), 0);
+      : box_(box),
+        style_(*box.style),
+        block_(block),
+        main_(main_axis(style_)),
+        cross_(other(main_)) {
+    for (const Axis axis : kAxes)
+      gap_[axis] = known_or(style_.gap[axis].of(known_or(block[axis], 0)), 0);
   }
 
   float lay_out_all(const Space& space) {
     collect();
     const float chrome = box_.chrome.along(kY);
-    const auto height_for = [&](float content) { return space.height_for(content + chrome) - chrome; };
+    const auto height_for = [&](float content) {
+      return space.height_for(content + chrome) - chrome;
+    };
     inner_.x = block_.x;
     const float longest = break_lines(main_ == kX ? inner_.x : height_for(kInfinity));
     if (main_ == kY) inner_.y = height_for(longest);
@@ -100,7 +108,8 @@ class Flex {
       const auto counted = [&](float wanted) {
         const float base = item.outer(kX, item.base);
         const bool stuck = base > wanted ? style.flex_shrink == 0 : style.flex_grow == 0;
-        return (stuck && item.definite ? item.outer(kX, item.main) : wanted) + (&item == items_.begin() ? 0 : gap_.x);
+        return (stuck && item.definite ? item.outer(kX, item.main) : wanted) +
+               (&item == items_.begin() ? 0 : gap_.x);
       };
       all = {all.least + counted(own.least), all.most + counted(own.most)};
       widest = larger(widest, own.least);
@@ -124,7 +133,8 @@ class Flex {
     all.most = lines_.empty() ? 0 : -gap_.x;
     for (const FlexLine& line : lines_) {
       float widest = 0;
-      for (const FlexItem& item : line) widest = larger(widest, outer_widths(*item.box, block_.y).most);
+      for (const FlexItem& item : line)
+        widest = larger(widest, outer_widths(*item.box, block_.y).most);
       all.most += widest + gap_.x;
     }
     return all;
@@ -140,9 +150,11 @@ class Flex {
       item.box = &box;
       box.margin = margins_of(style, block_.x);
       item.align = alignment_of(style, style_);
-      item.stretches = item.align == kStretch && style.size[cross_].is_auto() && !auto_margins(style, cross_);
+      item.stretches =
+          item.align == kStretch && style.size[cross_].is_auto() && !auto_margins(style, cross_);
       if (main_ == kY) {
-        item.cross = width_in(box, block_, block_.x - box.margin.along(kX), item.stretches && style_.flex_wrap == kNowrap);
+        item.cross = width_in(box, block_, block_.x - box.margin.along(kX),
+                              item.stretches && style_.flex_wrap == kNowrap);
       }
       find_base_size(item);
     }
@@ -169,14 +181,17 @@ class Flex {
     const Style& style = *box.style;
     const float room = block_.x - box.margin.along(kX);
     const float given = resolve(box, style.size[main_], main_, block_, room);
-    item.base = style.flex_basis.is_auto() ? given : resolve(box, style.flex_basis, main_, block_, room);
+    item.base =
+        style.flex_basis.is_auto() ? given : resolve(box, style.flex_basis, main_, block_, room);
     item.definite = known(item.base);
     if (!item.definite) item.base = content_size(item).most;
     item.limits = limits_of(box, main_, block_, room);
     const bool can_be_less = style.flex_shrink != 0 || !(item.base >= given);
     if (style.min_size[main_].is_auto() && !style.scrolls() && can_be_less) {
-      const bool squeezes = widget_of(box) == Element::kField && main_ == kX && style.size[kX].relative;
-      const float content = squeezes ? 0 : smaller(content_size(item).least, known_or(given, kInfinity));
+      const bool squeezes =
+          widget_of(box) == Element::kField && main_ == kX && style.size[kX].relative;
+      const float content =
+          squeezes ? 0 : smaller(content_size(item).least, known_or(given, kInfinity));
       item.limits.least = larger(item.limits.least, smaller(content, item.limits.most));
     }
     item.main = item.limits.apply(item.base);
@@ -187,7 +202,8 @@ class Flex {
     float longest = 0;
     for (FlexItem& item : items_) {
       const float size = item.outer(main_, item.main);
-      if (lines_.empty() || (style_.flex_wrap != kNowrap && lines_.back().main + gap_[main_] + size > room)) {
+      if (lines_.empty() ||
+          (style_.flex_wrap != kNowrap && lines_.back().main + gap_[main_] + size > room)) {
         lines_.push({&item, &item, size, 0, 0});
       } else {
         lines_.back().last = &item;
@@ -200,18 +216,23 @@ class Flex {
 
   float spare_in(const FlexLine& line, bool from_bases) const {
     double spare = inner_[main_] - gap_[main_] * (line.count() - 1);
-    for (const FlexItem& item : line) spare -= item.outer(main_, from_bases && !item.frozen ? item.base : item.main);
+    for (const FlexItem& item : line)
+      spare -= item.outer(main_, from_bases && !item.frozen ? item.base : item.main);
     return static_cast<float>(spare);
   }
 
   // flex resolves the flexible lengths of a line. Each round freezes at least one item.
   void flex(const FlexLine& line) {
     const bool grows = line.main < inner_[main_];
-    const auto factor = [&](const FlexItem& item) { return grows ? item.box->style->flex_grow : item.box->style->flex_shrink; };
-    const auto weight = [&](const FlexItem& item) {
-      return factor(item) * (grows ? 1 : item.base - chrome_of(*item.box->style, block_.x).along(main_));
+    const auto factor = [&](const FlexItem& item) {
+      return grows ? item.box->style->flex_grow : item.box->style->flex_shrink;
     };
-    for (FlexItem& item : line) item.frozen = factor(item) <= 0 || (grows ? item.base > item.main : item.base < item.main);
+    const auto weight = [&](const FlexItem& item) {
+      return factor(item) *
+             (grows ? 1 : item.base - chrome_of(*item.box->style, block_.x).along(main_));
+    };
+    for (FlexItem& item : line)
+      item.frozen = factor(item) <= 0 || (grows ? item.base > item.main : item.base < item.main);
     const float at_first = spare_in(line, true);
     for (;;) {
       double factors = 0, weights = 0, excess = 0;
@@ -256,7 +277,8 @@ class Flex {
         if (on_baseline(item)) lay_out(box, space);
       } else if (known(ratio_of(box)) && box.style->size[kX].is_auto() && !item.stretches) {
         const Edges chrome = chrome_of(*box.style, block_.x);
-        item.cross = limits_of(box, kX, block_).apply((item.main - chrome.along(kY)) * ratio_of(box) + chrome.along(kX));
+        item.cross = limits_of(box, kX, block_)
+                         .apply((item.main - chrome.along(kY)) * ratio_of(box) + chrome.along(kX));
       }
       const float outer = item.outer(cross_, item.cross);
       line.cross = larger(line.cross, outer);
@@ -277,7 +299,8 @@ class Flex {
     float at = spread.first;
     for (FlexLine& line : lines_) {
       if (single) line.cross = inner_[cross_];
-      if (!single && (how == kNormal || how == kStretch) && spare > 0) line.cross += spare / lines_.size();
+      if (!single && (how == kNormal || how == kStretch) && spare > 0)
+        line.cross += spare / lines_.size();
       place_line(line, at);
       at += line.cross + gap_[cross_] + spread.between;
     }
@@ -288,18 +311,22 @@ class Flex {
       if (on_baseline(item)) leader = &item;
     }
     const Box& box = *leader->box;
-    box_.first_baseline = box_.last_baseline = box.origin.y - relative_offset(*box.style, block_).y + baseline_of(box);
+    box_.first_baseline = box_.last_baseline =
+        box.origin.y - relative_offset(*box.style, block_).y + baseline_of(box);
   }
 
   void lay_out_item(FlexItem& item, float line_cross) {
     Box& box = *item.box;
     if (item.stretches) {
-      item.cross = limits_of(box, cross_, block_).apply(snap(line_cross - box.margin.along(cross_)));
+      item.cross =
+          limits_of(box, cross_, block_).apply(snap(line_cross - box.margin.along(cross_)));
     }
     if (main_ == kY) {
-      lay_out(box, {item.cross, item.main, 0, kInfinity, block_.x, known(block_.y) || item.definite});
+      lay_out(box,
+              {item.cross, item.main, 0, kInfinity, block_.x, known(block_.y) || item.definite});
     } else {
-      lay_out(box, item.stretches ? Space{item.main, item.cross, 0, kInfinity, block_.x} : space_in(box, item.main, block_));
+      lay_out(box, item.stretches ? Space{item.main, item.cross, 0, kInfinity, block_.x}
+                                  : space_in(box, item.main, block_));
     }
   }
 
@@ -313,23 +340,28 @@ class Flex {
     const bool reversed = is_reversed(style_), flipped = style_.flex_wrap == kWrapReverse;
     const float spare = spare_in(line, false);
     int autos = 0;
-    for (const FlexItem& item : line) autos += spare > 0 ? auto_margins(*item.box->style, main_) : 0;
-    const Spread spread = spread_of(style_.justify_content, autos ? 0 : spare, line.count(), reversed);
+    for (const FlexItem& item : line)
+      autos += spare > 0 ? auto_margins(*item.box->style, main_) : 0;
+    const Spread spread =
+        spread_of(style_.justify_content, autos ? 0 : spare, line.count(), reversed);
     double at = spread.first;
     for (FlexItem& item : line) {
       Box& box = *item.box;
       lay_out_item(item, line.cross);
       if (autos) give_auto_margins(box, main_, spare / autos);
       float room = line.cross - item.outer(cross_, box.size[cross_]);
-      float offset = on_baseline(item) ? line.ascent - item.ascent : room * share_of(item.align, flipped);
+      float offset =
+          on_baseline(item) ? line.ascent - item.ascent : room * share_of(item.align, flipped);
       if (const int across = auto_margins(*box.style, cross_)) {
         give_auto_margins(box, cross_, larger(room, 0) / across);
         offset = flipped ? smaller(room, 0) : 0;
       }
-      const float length = item.outer(main_, item.main), breadth = item.outer(cross_, box.size[cross_]);
+      const float length = item.outer(main_, item.main),
+                  breadth = item.outer(cross_, box.size[cross_]);
       Point corner;
       corner[main_] = snap(reversed ? inner_[main_] - at - length : at);
-      corner[cross_] = snap(flipped ? inner_[cross_] - line_at - offset - breadth : line_at + offset);
+      corner[cross_] =
+          snap(flipped ? inner_[cross_] - line_at - offset - breadth : line_at + offset);
       place(box, box_, box_.chrome.origin() + corner + box.margin.origin(), block_);
       at += length + gap_[main_] + spread.between;
     }
@@ -346,7 +378,8 @@ class Flex {
       box.static_share[main_] = reversed ? 1 - along : along;
       box.static_share[cross_] = flipped ? 1 - across : across;
       box.static_in = &box_;
-      box.static_at = box_.chrome.origin() + Point{inner_.x * box.static_share.x, inner_.y * box.static_share.y};
+      box.static_at = box_.chrome.origin() +
+                      Point{inner_.x * box.static_share.x, inner_.y * box.static_share.y};
     }
   }
 

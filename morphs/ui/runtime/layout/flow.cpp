@@ -6,8 +6,9 @@ namespace {
 
 bool is_block_level(Node* node) {
   const Box* box = node->box();
-  return box && !box->is_inline && !box->style->out_of_flow() && box->style->display != kInlineBlock &&
-         box->style->display != kInlineFlex && (box->style->display != kInline || widget_of(*node->box()) == Element::kPlain);
+  return box && !box->is_inline && !box->style->out_of_flow() &&
+         box->style->display != kInlineBlock && box->style->display != kInlineFlex &&
+         (box->style->display != kInline || widget_of(*node->box()) == Element::kPlain);
 }
 
 bool is_blank(Node* node, const Style& style) {
@@ -51,7 +52,8 @@ Vec<Node*> wrap_runs(Box& box, Vec<Node*> children) {
     }
   };
   for (Node* node : children) {
-    const bool is_item = box.style->is_flex() && node->box() && widget_of(*node->box()) != Element::kBreak;
+    const bool is_item =
+        box.style->is_flex() && node->box() && widget_of(*node->box()) != Element::kBreak;
     if (!is_item && !is_block_level(node)) {
       run.push(node);
       continue;
@@ -79,11 +81,13 @@ void regroup(Element& element) {
   }
   // An inline element around a block is laid out as a block, which is what it looks like.
   element.is_inline = element.widget == Element::kBreak ||
-                      (style.display == kInline && element.widget == Element::kPlain && !has_blocks && element.parent);
+                      (style.display == kInline && element.widget == Element::kPlain &&
+                       !has_blocks && element.parent);
   element.has_lines = !has_blocks && !style.is_flex();
   element.flow = element.has_lines ? flow : wrap_runs(element, flow);
   if (style.is_flex()) {
-    element.flow.sort([](Node* a, Node* b) { return a->box()->style->order < b->box()->style->order; });
+    element.flow.sort(
+        [](Node* a, Node* b) { return a->box()->style->order < b->box()->style->order; });
   }
   for (Node* node : element.flow) {
     if (node->box()) node->box()->up = &element;

@@ -43,7 +43,8 @@ Limits limits_of(Box& box, Axis axis, Point block, float available = kUnknown);
 Widths content_widths(Box& box, Point block);
 // outer_widths are what a box adds to those of its parent, with its margins.
 Widths outer_widths(Box& box, float block_height);
-// width_in gives the width of a box that has some room. An auto width fills it, or fits its content.
+// width_in gives the width of a box that has some room. An auto width fills it, or fits its
+// content.
 float width_in(Box& box, Point block, float available, bool fill);
 // space_in completes a width with the heights that a box's style asks for.
 Space space_in(Box& box, float width, Point block);

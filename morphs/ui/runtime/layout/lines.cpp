@@ -36,14 +36,17 @@ Line next_line(const Vec<Piece>& pieces, int start, float room) {
     }
     if (ends) {
       if (i < pieces.size()) fits.end++;
-      while (fits.end < pieces.size() && pieces[fits.end].kind == Piece::kClose) fits.width += pieces[fits.end++].width;
+      while (fits.end < pieces.size() && pieces[fits.end].kind == Piece::kClose)
+        fits.width += pieces[fits.end++].width;
       return fits;
     }
     const Piece& piece = pieces[i];
-    const bool hangs = piece.kind == Piece::kSpace || (piece.kind == Piece::kKeptSpace && room != kInfinity);
+    const bool hangs =
+        piece.kind == Piece::kSpace || (piece.kind == Piece::kKeptSpace && room != kInfinity);
     x += width_at(piece, x);
     trailing = hangs ? trailing + piece.width : piece.is_content() ? 0 : trailing;
-    has_content = has_content || piece.is_content() || piece.kind == Piece::kKeptSpace || (piece.kind != Piece::kSpace && piece.width != 0);
+    has_content = has_content || piece.is_content() || piece.kind == Piece::kKeptSpace ||
+                  (piece.kind != Piece::kSpace && piece.width != 0);
   }
 }
 
@@ -60,8 +63,11 @@ float widest_line(const Vec<Piece>& pieces, float room) {
 float baseline_of(Box& box) {
   const Element::Widget widget = widget_of(box);
   const bool hidden = box.style->scrolls() && widget == Element::kPlain && !box.style->is_flex();
-  const float own = hidden ? kUnknown : box.style->is_flex() ? box.first_baseline : box.last_baseline;
-  return known_or(own, box.size.y + (widget == Element::kButton ? -box.chrome[kBottom] : box.margin[kBottom]));
+  const float own = hidden                 ? kUnknown
+                    : box.style->is_flex() ? box.first_baseline
+                                           : box.last_baseline;
+  return known_or(
+      own, box.size.y + (widget == Element::kButton ? -box.chrome[kBottom] : box.margin[kBottom]));
 }
 
 // lowered gives how far vertical-align puts a box's baseline below its parent's.
@@ -126,7 +132,9 @@ class Lines {
     const float spare = larger(0, block_.x - round_up(line.width));
     const Keyword align = box_.style->text.text_align;
     const float gap = align == kJustify && !line.last && spaces ? spare / spaces : 0;
-    const float left = box_.chrome[kLeft] + (align == kCenter ? snap(spare / 2) : align == kToRight || align == kEnd ? spare : 0);
+    const float left = box_.chrome[kLeft] + (align == kCenter                     ? snap(spare / 2)
+                                             : align == kToRight || align == kEnd ? spare
+                                                                                  : 0);
     x_ = left;
     above_ = below_ = -kInfinity;
     occupied_ = false;
@@ -167,7 +175,8 @@ class Lines {
 
   Rect text_rect(const Level& level, float width) const {
     const Metrics& m = level.metrics;
-    return Rect{x_, level.baseline - m.ascent, x_ + width, level.baseline + m.descent}.moved(level.offset);
+    return Rect{x_, level.baseline - m.ascent, x_ + width, level.baseline + m.descent}.moved(
+        level.offset);
   }
 
   void enter(Level& level, bool opens) {
@@ -185,7 +194,8 @@ class Lines {
   void leave(const Level& level, bool closes) {
     if (level.fragment < 0) return;
     Fragment& fragment = box_.fragments[level.fragment];
-    fragment.rect.right = larger(fragment.rect.left, x_ + level.offset.x + (closes ? level.box->chrome[kRight] : 0));
+    fragment.rect.right =
+        larger(fragment.rect.left, x_ + level.offset.x + (closes ? level.box->chrome[kRight] : 0));
     fragment.closes = closes;
   }
 
@@ -193,12 +203,14 @@ class Lines {
     Box& box = *piece.box;
     const Style& style = *box.style;
     const Level level = levels_.back();
-    occupied_ = occupied_ || piece.width != 0 || piece.is_content() || piece.kind == Piece::kNewline;
+    occupied_ =
+        occupied_ || piece.width != 0 || piece.is_content() || piece.kind == Piece::kNewline;
     switch (piece.kind) {
       case Piece::kOpen: {
         const Metrics m = metrics_of(style);
         const float baseline = level.baseline + lowered(style, *level.box->style, m.above, m.below);
-        enter(levels_.push({&box, m, baseline, level.offset + relative_offset(style, block_), -1}), true);
+        enter(levels_.push({&box, m, baseline, level.offset + relative_offset(style, block_), -1}),
+              true);
         break;
       }
       case Piece::kClose:
@@ -208,7 +220,8 @@ class Lines {
         const float above = box.margin[kTop] + baseline_of(box);
         const float below = box.size.y + box.margin.along(kY) - above;
         const float baseline = level.baseline + lowered(style, *level.box->style, above, below);
-        if (style.vertical_align != kToTop && style.vertical_align != kToBottom) cover(baseline, above, below);
+        if (style.vertical_align != kToTop && style.vertical_align != kToBottom)
+          cover(baseline, above, below);
         place(box, box_, level.offset + box.margin.origin() + Point{x_, baseline - above}, block_);
         break;
       }
@@ -216,14 +229,17 @@ class Lines {
         box.static_in = &box_;
         box.static_share = {};
         // A block would have started a new line: `static_at.y` counts lines until this one is done.
-        box.static_at = style.inline_at_heart ? Point{x_, 0} : Point{box_.chrome[kLeft], occupied_ ? 1.0f : 0};
+        box.static_at =
+            style.inline_at_heart ? Point{x_, 0} : Point{box_.chrome[kLeft], occupied_ ? 1.0f : 0};
         break;
       case Piece::kNewline:
-        if (widget_of(box) == Element::kBreak) box_.fragments.push({box.element(), nullptr, text_rect(level, 0), 0, 0, true, true});
+        if (widget_of(box) == Element::kBreak)
+          box_.fragments.push({box.element(), nullptr, text_rect(level, 0), 0, 0, true, true});
         break;
       default:
         if (piece.kind == Piece::kGlyphs || style.text.decorations || level.box != &box_) {
-          box_.fragments.push({box.element(), piece.word, text_rect(level, piece.width), piece.first_glyph, piece.end_glyph, false, false});
+          box_.fragments.push({box.element(), piece.word, text_rect(level, piece.width),
+                               piece.first_glyph, piece.end_glyph, false, false});
         }
     }
     x_ += piece.width;
@@ -232,7 +248,9 @@ class Lines {
   // truncate ends the glyphs of a line that overflows with an ellipsis, if the style asks for it.
   void truncate(int first_fragment) {
     Element& element = box_.element() ? *box_.element() : *box_.owner->element();
-    if (element.style->text_overflow != kEllipsis || !element.style->clips() || element.style->is_flex()) return;
+    if (element.style->text_overflow != kEllipsis || !element.style->clips() ||
+        element.style->is_flex())
+      return;
     const Word* ellipsis = shape("…", *element.style);
     const float width = advance_of(ellipsis->glyphs[0], *element.style);
     const float limit = box_.chrome[kLeft] + block_.x - width;
@@ -243,7 +261,8 @@ class Lines {
       const int end = f.end_glyph;
       f.rect.right = f.rect.left;
       for (f.end_glyph = f.first_glyph; f.end_glyph < end; f.end_glyph++) {
-        const float right = f.rect.right + advance_of(f.word->glyphs[f.end_glyph], *f.element->style);
+        const float right =
+            f.rect.right + advance_of(f.word->glyphs[f.end_glyph], *f.element->style);
         if (right > limit) break;
         x_ = f.rect.right = right;
       }
@@ -268,7 +287,9 @@ class Lines {
       // An inline element's box is the bounds of its fragments.
       Element& element = *f.element;
       const Rect so_far = Rect::at(element.origin, element.size);
-      const Rect bounds = f.opens || (so_far.empty() && !f.rect.empty()) ? f.rect : f.rect.empty() ? so_far : f.rect.join(so_far);
+      const Rect bounds = f.opens || (so_far.empty() && !f.rect.empty()) ? f.rect
+                          : f.rect.empty()                               ? so_far
+                                                                         : f.rect.join(so_far);
       element.container = &box_;
       element.origin = bounds.origin();
       element.size = bounds.size();
@@ -279,7 +300,10 @@ class Lines {
       if (pieces_[i].kind != Piece::kAtomic) continue;
       const Keyword align = box.style->vertical_align;
       const float above = box.margin[kTop] + baseline_of(box);
-      box.origin.y += align == kToTop ? top + above : align == kToBottom ? top + height - box.size.y - box.margin.along(kY) + above : baseline;
+      box.origin.y += align == kToTop ? top + above
+                      : align == kToBottom
+                          ? top + height - box.size.y - box.margin.along(kY) + above
+                          : baseline;
     }
     if (!occupied_) return;
     box_.first_baseline = known_or(box_.first_baseline, baseline);

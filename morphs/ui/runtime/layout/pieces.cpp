@@ -10,14 +10,16 @@ namespace morph::ui {
 namespace {
 
 bool is_ideograph(uint32_t c) {
-  return (c >= 0x3040 && c < 0xA000) || (c >= 0xAC00 && c < 0xD7A4) || (c >= 0x20000 && c < 0x40000);
+  return (c >= 0x3040 && c < 0xA000) || (c >= 0xAC00 && c < 0xD7A4) ||
+         (c >= 0x20000 && c < 0x40000);
 }
 
 // breaks_between reports whether a line may end inside a word, between two characters.
 bool breaks_between(uint32_t earlier, uint32_t last, uint32_t next) {
   if (next < 0x80 && !is_letter(next) && !is_digit(next) && next != '(') return false;
   if (last == '-') return !is_digit(next) || is_letter(earlier) || is_digit(earlier);
-  if (last == '?' || last == 0x2013 || last == 0x2014 || next == 0x2014 || last == 0x200B) return true;
+  if (last == '?' || last == 0x2013 || last == 0x2014 || next == 0x2014 || last == 0x200B)
+    return true;
   const bool closes = (next >= 0x3001 && next <= 0x3002) || (next >= 0xFF01 && next <= 0xFF1F);
   return !closes && (is_ideograph(next) || is_ideograph(last) || last == 0x3001 || last == 0x3002);
 }
@@ -33,7 +35,9 @@ Str transformed(Str word, Keyword transform, bool starts_word) {
     if (upper && c == U'ß') {
       out << "SS";
     } else {
-      out.encode(upper ? towupper_l(c, unicode) : transform == kLowercase ? towlower_l(c, unicode) : c);
+      out.encode(upper                     ? towupper_l(c, unicode)
+                 : transform == kLowercase ? towlower_l(c, unicode)
+                                           : c);
     }
     starts_word = !iswalnum_l(c, unicode) && c != '\'' && c != U'’' && c != '_';
   }
@@ -99,7 +103,9 @@ class Collector {
       const int start = at;
       while (at < text.size && !is_space(text[at])) at++;
       if (at > start) {
-        add_word(transformed(text.slice(start, at), style.text.text_transform, after_space_ || can_break_), parent);
+        add_word(transformed(text.slice(start, at), style.text.text_transform,
+                             after_space_ || can_break_),
+                 parent);
         continue;
       }
       const char c = text[at++];
@@ -107,7 +113,9 @@ class Collector {
         add_newline(parent);
       } else if (style.keeps_spaces()) {
         if (c == '\r') continue;
-        const Piece::Kind kind = c == '\t' ? Piece::kTab : style.wraps() ? Piece::kKeptSpace : Piece::kGlyphs;
+        const Piece::Kind kind = c == '\t'       ? Piece::kTab
+                                 : style.wraps() ? Piece::kKeptSpace
+                                                 : Piece::kGlyphs;
         add_glyphs(kind, parent, *shape(" ", style), 0, 1);
         after_space_ = false;
         can_break_ = style.wraps();
@@ -127,7 +135,8 @@ class Collector {
     for (int i = 0; i < count && parent.style->wraps() && !word.right_to_left; i++) {
       int at = word.glyphs[i].cluster;
       const uint32_t next = word.text.decode(at);
-      if (i > 0 && word.glyphs[i].cluster != word.glyphs[i - 1].cluster && breaks_between(earlier, last, next)) {
+      if (i > 0 && word.glyphs[i].cluster != word.glyphs[i - 1].cluster &&
+          breaks_between(earlier, last, next)) {
         add_glyphs(Piece::kGlyphs, parent, word, first, i);
         can_break_ = true;
         first = i;

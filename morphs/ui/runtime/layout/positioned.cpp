@@ -34,9 +34,13 @@ Span span_of(const Box& box, Axis axis, float size, float static_at) {
 float position_in(Box& box, Axis axis, const Span& span) {
   const Side start = start_of(axis), end = end_of(axis);
   const float spare = span.length() - box.size[axis] - box.margin.along(axis);
-  const bool auto_start = box.style->margin[start].is_auto(), auto_end = box.style->margin[end].is_auto();
+  const bool auto_start = box.style->margin[start].is_auto(),
+             auto_end = box.style->margin[end].is_auto();
   if (span.pinned && (auto_start || auto_end)) {
-    const float before = !auto_start ? 0 : !auto_end ? spare : axis == kX && spare < 0 ? 0 : snap(spare / 2);
+    const float before = !auto_start               ? 0
+                         : !auto_end               ? spare
+                         : axis == kX && spare < 0 ? 0
+                                                   : snap(spare / 2);
     box.margin[start] += before;
     box.margin[end] += spare - before;
   }
@@ -49,11 +53,14 @@ void lay_out_positioned(Box& box) {
   const Box& frame = box.container ? *box.container : *document.viewport;
   const Rect area = frame.rect().inside(frame.style->border);
   const Point block = area.size();
-  const Point static_at = unscrolled(box.static_in) + box.static_at - unscrolled(&frame) - area.origin();
-  const Span across = span_of(box, kX, block.x, static_at.x), down = span_of(box, kY, block.y, static_at.y);
+  const Point static_at =
+      unscrolled(box.static_in) + box.static_at - unscrolled(&frame) - area.origin();
+  const Span across = span_of(box, kX, block.x, static_at.x),
+             down = span_of(box, kY, block.y, static_at.y);
   box.margin = margins_of(*box.style, block.x);
   const bool stretches = widget_of(box) != Element::kImage;
-  const float width = width_in(box, block, across.length() - box.margin.along(kX), across.pinned && stretches);
+  const float width =
+      width_in(box, block, across.length() - box.margin.along(kX), across.pinned && stretches);
   Space space = space_in(box, width, block);
   if (down.pinned && stretches && box.style->size[kY].is_auto()) {
     space.height = space.height_for(down.length() - box.margin.along(kY));

@@ -14,9 +14,11 @@ struct Frames {
 
 Rect own_ink(const Box& box) {
   const Style& style = *box.style;
-  Rect ink = box.rect().grown(style.outline_width > 0 ? larger(0, style.outline_width + style.outline_offset) : 0);
+  Rect ink = box.rect().grown(
+      style.outline_width > 0 ? larger(0, style.outline_width + style.outline_offset) : 0);
   for (const Shadow& shadow : style.box_shadow) {
-    ink = ink.join(box.rect().moved({shadow.x, shadow.y}).grown(1.5f * shadow.blur + shadow.spread));
+    ink =
+        ink.join(box.rect().moved({shadow.x, shadow.y}).grown(1.5f * shadow.blur + shadow.spread));
   }
   return ink;
 }
@@ -41,9 +43,11 @@ void contribute(const Box& box) {
   // A scroller keeps its padding after the margins of what flows in it.
   for (const Axis axis : kAxes) {
     const Side end = end_of(axis);
-    const float margin = axis == kY ? box.bottom_strut.with(box.margin[end]).sum() : box.margin[end];
+    const float margin =
+        axis == kY ? box.bottom_strut.with(box.margin[end]).sum() : box.margin[end];
     const float padding = container.chrome[end] - container.style->border[end];
-    container.extent[axis] = larger(container.extent[axis], box.origin[axis] + box.size[axis] + margin + padding);
+    container.extent[axis] =
+        larger(container.extent[axis], box.origin[axis] + box.size[axis] + margin + padding);
   }
 }
 
@@ -56,7 +60,8 @@ void start_settling(Box& box) {
   }
   if (!box.fragments.empty()) box.extent.y = box.chrome[kTop] + box.content_height;
   if (box.style->scrolls() && !box.fragments.empty()) {
-    for (const Axis axis : kAxes) box.extent[axis] += box.chrome[end_of(axis)] - box.style->border[end_of(axis)];
+    for (const Axis axis : kAxes)
+      box.extent[axis] += box.chrome[end_of(axis)] - box.style->border[end_of(axis)];
   }
 }
 
@@ -64,7 +69,8 @@ void finish_settling(Box& box) {
   const bool clips = box.style->clips() && !box.is_inline;
   const bool wholly = box.style->overflow[kX] != kVisible && box.style->overflow[kY] != kVisible;
   box.ink = clips && wholly ? own_ink(box) : box.ink.join(own_ink(box));
-  box.reach = clips ? box.size : Point{larger(box.size.x, box.extent.x), larger(box.size.y, box.extent.y)};
+  box.reach =
+      clips ? box.size : Point{larger(box.size.x, box.extent.x), larger(box.size.y, box.extent.y)};
   scroll_to(box, box.scroll);
 }
 
@@ -114,7 +120,8 @@ Point scroll_range(const Box& box) {
   Point range;
   for (const Axis axis : kAxes) {
     const float visible_end = box.size[axis] - box.style->border[end_of(axis)];
-    if (box.style->scrolls() && !box.is_inline) range[axis] = larger(0, roundf(box.extent[axis] - visible_end));
+    if (box.style->scrolls() && !box.is_inline)
+      range[axis] = larger(0, roundf(box.extent[axis] - visible_end));
   }
   return range;
 }

@@ -35,7 +35,8 @@ float image_width(Box& box, Point block) {
   const Picture* picture = box.element()->picture;
   if (!picture) return 0;
   const float chrome = chrome_of(*box.style, block.x).along(kY);
-  const float height = known_or(resolve(box, box.style->size[kY], kY, block), picture->size.y + chrome);
+  const float height =
+      known_or(resolve(box, box.style->size[kY], kY, block), picture->size.y + chrome);
   return snap((limits_of(box, kY, block).apply(height) - chrome) * ratio_of(box));
 }
 
@@ -43,13 +44,15 @@ float image_width(Box& box, Point block) {
 
 Edges chrome_of(const Style& style, float base) {
   Edges chrome = style.border;
-  for (const Side side : kSides) chrome[side] += larger(0, style.padding[side].of(known_or(base, 0)));
+  for (const Side side : kSides)
+    chrome[side] += larger(0, style.padding[side].of(known_or(base, 0)));
   return chrome;
 }
 
 Edges margins_of(const Style& style, float base) {
   Edges margins;
-  for (const Side side : kSides) margins[side] = known_or(style.margin[side].of(known_or(base, 0)), 0);
+  for (const Side side : kSides)
+    margins[side] = known_or(style.margin[side].of(known_or(base, 0)), 0);
   return margins;
 }
 
@@ -67,7 +70,8 @@ float resolve(Box& box, const Length& length, Axis axis, Point block, float avai
   }
   if (axis == kY || length.keyword < kMinContent) return kUnknown;
   const Widths widths = content_widths(box, block);
-  if (length.keyword != kFitContent) return length.keyword == kMinContent ? widths.least : widths.most;
+  if (length.keyword != kFitContent)
+    return length.keyword == kMinContent ? widths.least : widths.most;
   return known(available) ? clamp(available, widths.least, widths.most) : kUnknown;
 }
 
@@ -81,7 +85,8 @@ Limits limits_of(Box& box, Axis axis, Point block, float available) {
 Widths content_widths(Box& box, Point block) {
   const float chrome = chrome_of(*box.style, block.x).along(kX);
   if (is_replaced(box)) {
-    const float width = chrome + (box.element()->field ? field_width(*box.style) : image_width(box, block));
+    const float width =
+        chrome + (box.element()->field ? field_width(*box.style) : image_width(box, block));
     return {width, width};
   }
   if (!known(box.widths.least)) box.widths = flow_widths(box);
@@ -93,7 +98,8 @@ Widths outer_widths(Box& box, float block_height) {
   const Point block = {kUnknown, block_height};
   const float given = resolve(box, style.size[kX], kX, block);
   Widths widths = known(given) ? Widths{given, given} : content_widths(box, block);
-  if (is_replaced(box) && (style.size[kX].relative || style.max_size[kX].relative)) widths.least = 0;
+  if (is_replaced(box) && (style.size[kX].relative || style.max_size[kX].relative))
+    widths.least = 0;
   const Limits limits = limits_of(box, kX, block);
   const float margins = margins_of(style, 0).along(kX);
   return {limits.apply(widths.least) + margins, limits.apply(widths.most) + margins};
@@ -130,7 +136,8 @@ Point relative_offset(const Style& style, Point block) {
 
 void place(Box& box, Box& container, Point origin, Point block) {
   box.container = &container;
-  box.origin = box.style->position == kRelative ? origin + relative_offset(*box.style, block) : origin;
+  box.origin =
+      box.style->position == kRelative ? origin + relative_offset(*box.style, block) : origin;
 }
 
 }  // namespace morph::ui

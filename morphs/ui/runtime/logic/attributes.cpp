@@ -36,9 +36,11 @@ void set_style(Element& element, int list, Str name, Value value) {
   Vec<Declaration> declarations;
   if (name == "style") {
     const Value entries = style_entries(value);
-    for (int i = 0; i < length_of(entries); i += 2) add_declaration(text_of(item_at(entries, i)), item_at(entries, i + 1), declarations);
+    for (int i = 0; i < length_of(entries); i += 2)
+      add_declaration(text_of(item_at(entries, i)), item_at(entries, i + 1), declarations);
   } else {
-    add_declaration(name.starts_with(kStylePrefix) ? name.from(kStylePrefix.size) : name, value, declarations);
+    add_declaration(name.starts_with(kStylePrefix) ? name.from(kStylePrefix.size) : name, value,
+                    declarations);
   }
   while (element.computed_style.size() <= list) element.computed_style.push({});
   element.computed_style[list] = declarations;
@@ -47,16 +49,20 @@ void set_style(Element& element, int list, Str name, Value value) {
 
 void apply(Element& element, int list, Str name, Value value) {
   if (name == "width" || name == "height") return set_style(element, name == "height", name, value);
-  if (name == "style" || name.starts_with(kStylePrefix)) return set_style(element, 2 + list, name, value);
+  if (name == "style" || name.starts_with(kStylePrefix))
+    return set_style(element, 2 + list, name, value);
   // `className={ok && 'on'}` is common, so false is absent too.
-  const bool absent = name == "disabled" ? !is_truthy(value) : is_nullish(value) || (is_false(value) && name != "value");
+  const bool absent = name == "disabled"
+                          ? !is_truthy(value)
+                          : is_nullish(value) || (is_false(value) && name != "value");
   const Str text = absent ? Str() : text_of(value);
   set_attribute(element, name, absent ? nullptr : &text);
 }
 
 class Attribute final : public Task {
  public:
-  Attribute(Task* owner, Element* element, int index) : Task(owner), element_(*element), index_(index) {}
+  Attribute(Task* owner, Element* element, int index)
+      : Task(owner), element_(*element), index_(index) {}
 
  private:
   void run() override {
@@ -78,7 +84,9 @@ class Attribute final : public Task {
 // Attributes has all those of an element with a spread, since a later one overrides an earlier.
 class Attributes final : public Task {
  public:
-  Attributes(Task* owner, Element* element) : Task(owner), element_(*element) { element->spread = make<Spread>(); }
+  Attributes(Task* owner, Element* element) : Task(owner), element_(*element) {
+    element->spread = make<Spread>();
+  }
 
   Signal children;
 
@@ -94,13 +102,15 @@ class Attributes final : public Task {
         continue;
       }
       const Value entries = attribute_entries(value);
-      for (int i = 0; i < length_of(entries); i += 2) now.entries.push({text_of(item_at(entries, i)), item_at(entries, i + 1)});
+      for (int i = 0; i < length_of(entries); i += 2)
+        now.entries.push({text_of(item_at(entries, i)), item_at(entries, i + 1)});
     }
     for (const Entry& old : element_.spread->entries) {
       if (!now.find(old.name) && is_attribute(old.name)) apply(element_, 0, old.name, {});
     }
     for (const Entry& entry : now.entries) {
-      if (now.find(entry.name) == &entry && is_attribute(entry.name)) apply(element_, 0, entry.name, entry.value);
+      if (now.find(entry.name) == &entry && is_attribute(entry.name))
+        apply(element_, 0, entry.name, entry.value);
     }
     children.write(now.find("children") ? now.find("children")->value : Value{});
     *element_.spread = now;
@@ -115,7 +125,8 @@ class Attributes final : public Task {
 Value handler_of(Element& element, EventType type) {
   const Str name = kEventNames[type];
   if (element.spread) {
-    const Entry* entry = element.spread->find((Buffer() << "on" << (type == kDoubleClick ? "doubleclick" : name)).str());
+    const Entry* entry = element.spread->find(
+        (Buffer() << "on" << (type == kDoubleClick ? "doubleclick" : name)).str());
     return entry ? entry->value : Value{};
   }
   for (const Binding& handler : element.plan->handlers) {
@@ -127,8 +138,10 @@ Value handler_of(Element& element, EventType type) {
 }  // namespace
 
 Signal* bind_attributes(Element& element, const Mount& at) {
-  if (element.plan->slot("...") >= 0) return &started(make<Attributes>(at.owner, &element))->children;
-  for (int i = 0; i < element.plan->bindings.size(); i++) make<Attribute>(at.owner, &element, i)->start();
+  if (element.plan->slot("...") >= 0)
+    return &started(make<Attributes>(at.owner, &element))->children;
+  for (int i = 0; i < element.plan->bindings.size(); i++)
+    make<Attribute>(at.owner, &element, i)->start();
   return nullptr;
 }
 

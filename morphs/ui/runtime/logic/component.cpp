@@ -15,7 +15,9 @@ struct Cell final : Signal {
 
 class Derivation final : public Memo {
  public:
-  Derivation(Value function, bool always_changes) : function_(function) { always_changes_ = always_changes; }
+  Derivation(Value function, bool always_changes) : function_(function) {
+    always_changes_ = always_changes;
+  }
 
  private:
   Value compute() override { return call(function_); }
@@ -68,7 +70,8 @@ class Effect final : public Task {
     value_ = deps_of(call(deps_));
     run.finish();
     bool changed = is_nullish(before) || length_of(before) != length_of(value_);
-    for (int i = 0; !changed && i < length_of(value_); i++) changed = !same_value(item_at(before, i), item_at(value_, i));
+    for (int i = 0; !changed && i < length_of(value_); i++)
+      changed = !same_value(item_at(before, i), item_at(value_, i));
     return changed;
   }
 
@@ -104,13 +107,15 @@ class Instance;
 // on its way out keeps the props that it had: `sel && <Detail item={sel}/>` never sees null.
 class Prop final : public Memo {
  public:
-  Prop(View* view, int slot, Task* instance, Value site = {}) : slot(slot), view_(view), instance_(instance), site_(site) {}
+  Prop(View* view, int slot, Task* instance, Value site = {})
+      : slot(slot), view_(view), instance_(instance), site_(site) {}
 
   const int slot;
 
  private:
   Value compute() override {
-    return is_nullish(site_) || !view_->live ? view_->evaluate(slot) : call(item_at(view_->slots.peek(), slot), site_);
+    return is_nullish(site_) || !view_->live ? view_->evaluate(slot)
+                                             : call(item_at(view_->slots.peek(), slot), site_);
   }
   bool is_frozen() override { return instance_->is_doomed(); }
 
@@ -125,10 +130,12 @@ Instance* mounting;  // its component's body is running
 // whenever its props change, like any other expression.
 class Instance final : public Hole {
  public:
-  Instance(Template* plan, Mount at) : Hole(at.owner, nullptr), view_(at.view), slot_(plan->slot("component")) {
+  Instance(Template* plan, Mount at)
+      : Hole(at.owner, nullptr), view_(at.view), slot_(plan->slot("component")) {
     props_ = make<Prop>(view_, plan->slot("props"), this, as_value(this));
   }
-  explicit Instance(Value root) : Hole(nullptr, nullptr), component_(root), props_(make<Signal>(no_props())) {}
+  explicit Instance(Value root)
+      : Hole(nullptr, nullptr), component_(root), props_(make<Signal>(no_props())) {}
 
   Value prop(int slot) {
     for (Prop* prop : each_prop_) {
@@ -214,19 +221,24 @@ Instance& current_instance() {
 }
 
 void refuse_while_deriving(Str what) {
-  if (Context::is_deriving()) throw_error((Buffer() << what << " while a view or a component's body was being computed").str());
+  if (Context::is_deriving())
+    throw_error(
+        (Buffer() << what << " while a view or a component's body was being computed").str());
 }
 
 }  // namespace
 
-Region* mount_component(Template& plan, const Mount& at) { return started(make<Instance>(&plan, at)); }
+Region* mount_component(Template& plan, const Mount& at) {
+  return started(make<Instance>(&plan, at));
+}
 
 Region* mount_root(Value component) { return started(root = make<Instance>(component)); }
 
 void flush_logic() {
   constexpr int kRounds = 100;
   for (int round = 0; root->is_due() || !due_effects.empty(); round++) {
-    if (round == kRounds) throw_error("the app did not settle after 100 rounds of updates and effects");
+    if (round == kRounds)
+      throw_error("the app did not settle after 100 rounds of updates and effects");
     if (root->is_due()) root->update();
     Vec<Effect*> effects = due_effects.take();
     effects.sort([](const Effect* a, const Effect* b) { return a->id < b->id; });
@@ -243,7 +255,9 @@ Signal* morph_ui_component_enter(int32_t component, Value props) {
 
 Value morph_ui_component_prop(Instance* site, int32_t slot) { return site->prop(slot); }
 
-Signal* morph_ui_signal_state(Value value) { return current_instance().states.push(make<Cell>(value, mounting)); }
+Signal* morph_ui_signal_state(Value value) {
+  return current_instance().states.push(make<Cell>(value, mounting));
+}
 
 Signal* morph_ui_signal_store(int32_t index, Value value) {
   static Vec<Cell*> stores;  // in the order of the plan's shared_vars
@@ -251,7 +265,9 @@ Signal* morph_ui_signal_store(int32_t index, Value value) {
   return stores[index] = make<Cell>(value, nullptr);
 }
 
-Signal* morph_ui_signal_derive(Value function, int32_t always_changes) { return make<Derivation>(function, always_changes != 0); }
+Signal* morph_ui_signal_derive(Value function, int32_t always_changes) {
+  return make<Derivation>(function, always_changes != 0);
+}
 
 Value morph_ui_signal_read(Signal* signal) {
   if (!signal) throw_error("state was read before its declaration had run");
@@ -266,7 +282,9 @@ void morph_ui_signal_write(Signal* signal, Value value) {
   signal->write(is_function(value) ? call(value, signal->peek()) : value);
 }
 
-void morph_ui_effect_create(Value callback, Value deps) { current_instance().effects.push(make<Effect>(callback, deps)); }
+void morph_ui_effect_create(Value callback, Value deps) {
+  current_instance().effects.push(make<Effect>(callback, deps));
+}
 
 void morph_ui_channel_subscribe(int32_t channel, Value handler) {
   Subscription& head = channel_at(channel);

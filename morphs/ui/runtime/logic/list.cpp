@@ -13,7 +13,8 @@ struct Key {
   bool positional() const { return is_nullish(value); }
   // is_plainly reports, without making text, that two keys are the same.
   bool is_plainly(const Key& other) const {
-    return positional() ? other.positional() && position == other.position : same_value(value, other.value);
+    return positional() ? other.positional() && position == other.position
+                        : same_value(value, other.value);
   }
   bool operator==(const Key& other) const {
     return positional() || other.positional() ? is_plainly(other) : text == other.text;
@@ -28,7 +29,11 @@ class Row final : public Hole {
  public:
   // With no `make_view`, the item itself is shown.
   Row(Task* list, Key key, Value item, Value make_view)
-      : Hole(list, is_nullish(make_view) ? &item_ : nullptr), key(key), item_(item), index_(number(key.position)), make_view_(make_view) {}
+      : Hole(list, is_nullish(make_view) ? &item_ : nullptr),
+        key(key),
+        item_(item),
+        index_(number(key.position)),
+        make_view_(make_view) {}
 
   void move(int position, Value item) {
     item_.write(item);
@@ -72,7 +77,9 @@ class List final : public Region {
     }
     const int count = length_of(keys);
     int same = 0;
-    for (; same < count && same < children_.size() && row(same).key.is_plainly({item_at(keys, same), same}); same++) {
+    for (; same < count && same < children_.size() &&
+           row(same).key.is_plainly({item_at(keys, same), same});
+         same++) {
       row(same).move(same, item_at(items, same));
     }
     if (same < count || same < children_.size()) rearrange(items, keys);

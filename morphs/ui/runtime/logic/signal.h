@@ -1,8 +1,8 @@
 // Signals, and what is computed from them.
 //
 // A write marks everything downstream as suspect. A read of something suspect compares the versions
-// of its sources with those that it saw, and runs it again only if one has changed. A memo is linked
-// to its sources only while something observes it, so nothing has to dispose of one.
+// of its sources with those that it saw, and runs it again only if one has changed. A memo is
+// linked to its sources only while something observes it, so nothing has to dispose of one.
 #pragma once
 
 #include "logic/values.h"

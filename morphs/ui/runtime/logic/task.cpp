@@ -47,7 +47,8 @@ void Task::set_children(Vec<Task*> children) {
 }
 
 bool Task::is_doomed() {
-  return is_disposed() || (parent_ && parent_->is_doomed()) || (suspect_ && !running_ && is_leaving());
+  return is_disposed() || (parent_ && parent_->is_doomed()) ||
+         (suspect_ && !running_ && is_leaving());
 }
 
 void Region::clear() {

@@ -28,7 +28,9 @@ namespace {
 
 js::Value js_of(Value value) { return js::Value(value.word); }
 Value of(js::Value value) { return {value.word()}; }
-js::Value string(Str text) { return js::Value::string({text.data, static_cast<size_t>(text.size)}); }
+js::Value string(Str text) {
+  return js::Value::string({text.data, static_cast<size_t>(text.size)});
+}
 
 }  // namespace
 
@@ -67,15 +69,18 @@ Value keys_of_views(Value items) { return morph_ui_js_view_keys(items); }
 Value style_entries(Value object) { return morph_ui_js_style(object); }
 Value attribute_entries(Value object) { return morph_ui_js_attributes(object); }
 Value no_props() { return of(js::Value::object()); }
-Value call_component(Value component, Value props) { return morph_ui_js_component(component, props); }
+Value call_component(Value component, Value props) {
+  return morph_ui_js_component(component, props);
+}
 
 void call_handler(Value handler, Event& event) {
   const Element& target = *event.target;
   const auto flag = js::Value::boolean;
   const js::Value details = js::Value::array();
   for (const js::Value detail :
-       {string(kEventNames[event.type]), js::Value::number(known_or(event.at.x, 0)), js::Value::number(known_or(event.at.y, 0)),
-        string(event.key), flag(event.modifiers.control), flag(event.modifiers.shift), flag(event.modifiers.alt),
+       {string(kEventNames[event.type]), js::Value::number(known_or(event.at.x, 0)),
+        js::Value::number(known_or(event.at.y, 0)), string(event.key),
+        flag(event.modifiers.control), flag(event.modifiers.shift), flag(event.modifiers.alt),
         string(target.field ? target.field->now.value : Str()), string(target.id)}) {
     details.push(detail);
   }

@@ -1,5 +1,5 @@
-// What this runtime needs of the program's values. values.cpp gets it from morph/js/value.h and from
-// library/morph/native.ts. Any of these may run the program's code, and so throw.
+// What this runtime needs of the program's values. values.cpp gets it from morph/js/value.h and
+// from library/morph/native.ts. Any of these may run the program's code, and so throw.
 #pragma once
 
 #include "base/text.h"
@@ -39,7 +39,8 @@ int kind_of(Value value);
 Value slots_of(Value view);
 Value key_of(Value view);
 
-// items_of gives the array that `list.map` would go through, and deps_of a copy of an effect's list.
+// items_of gives the array that `list.map` would go through, and deps_of a copy of an effect's
+// list.
 Value items_of(Value list);
 Value deps_of(Value list);
 // Each gives an array of keys. An undefined `key` gives none.

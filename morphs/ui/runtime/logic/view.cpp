@@ -19,7 +19,10 @@ class Test final : public Memo {
 class Conditional final : public Region {
  public:
   Conditional(Template* plan, Mount at)
-      : Region(at.owner), plan_(*plan), view_(at.view), test_(make<Test>(view_, plan->bindings[0].slot)) {}
+      : Region(at.owner),
+        plan_(*plan),
+        view_(at.view),
+        test_(make<Test>(view_, plan->bindings[0].slot)) {}
 
  private:
   int choose() {
@@ -70,7 +73,9 @@ Node* mount_element(Template& plan, const Mount& at) {
 
 }  // namespace
 
-Value View::evaluate(int slot) { return live ? call(item_at(slots.peek(), slot)) : item_at(slots.read(), slot); }
+Value View::evaluate(int slot) {
+  return live ? call(item_at(slots.peek(), slot)) : item_at(slots.read(), slot);
+}
 
 Node* mount(Template& plan, const Mount& at) {
   switch (plan.kind) {
@@ -80,7 +85,8 @@ Node* mount(Template& plan, const Mount& at) {
       return make_text((*plan.json)["text"].text);
     case Template::kExpression: {
       const int slot = plan.bindings[0].slot;
-      return &started(make<Hole>(at.owner, slot == at.test_slot ? at.test : nullptr, at.view, slot))->group();
+      return &started(make<Hole>(at.owner, slot == at.test_slot ? at.test : nullptr, at.view, slot))
+                  ->group();
     }
     case Template::kConditional:
       return &started(make<Conditional>(&plan, at))->group();
@@ -125,14 +131,17 @@ void Hole::clear() {
 void Hole::show(Value value) {
   const int kind = kind_of(value);
   const bool is_view = kind >= 0, live = kind % 2;
-  const bool keeps = kind == kind_ && (!is_view || (live ? same_value(value, value_shown_) : same_value(key_of(value), key_of(value_shown_))));
+  const bool keeps =
+      kind == kind_ && (!is_view || (live ? same_value(value, value_shown_)
+                                          : same_value(key_of(value), key_of(value_shown_))));
   if (!keeps) clear();
   kind_ = kind;
   value_shown_ = is_view ? value : Value{};
   if (kind == kString) {
     keeps ? set_text(*text_, text_of(value)) : hold(text_ = make_text(text_of(value)));
   } else if (kind == kArray) {
-    keeps ? items_->write(value) : hold(&mount_array(*(items_ = make<Signal>(value)), this)->group());
+    keeps ? items_->write(value)
+          : hold(&mount_array(*(items_ = make<Signal>(value)), this)->group());
   } else if (is_view && keeps) {
     inner_->slots.write(slots_of(value));
   } else if (is_view) {

@@ -23,7 +23,8 @@ bool has_z_index(const Box& box) {
 }
 
 bool is_stacking_context(const Box& box) {
-  return has_z_index(box) || box.style->position == kFixed || box.style->opacity < 1 || is_transformed(box);
+  return has_z_index(box) || box.style->position == kFixed || box.style->opacity < 1 ||
+         is_transformed(box);
 }
 
 // A layer is painted by its stacking context, and not with its parent.
@@ -40,7 +41,8 @@ struct Shown {
 };
 
 Place* place_with(const Place& outer, const Matrix& matrix) {
-  return make<Place>(matrix, outer.clip, outer.visible, hash_of(outer.clip ? outer.clip->hash : 0, matrix), Shape{});
+  return make<Place>(matrix, outer.clip, outer.visible,
+                     hash_of(outer.clip ? outer.clip->hash : 0, matrix), Shape{});
 }
 
 const Place* content_place(const Box& box, const Place& own) {
@@ -66,7 +68,8 @@ class Lister {
 
  private:
   Shown* survey(Box& box, const Shown* up, const Place& outer) {
-    Shown* shown = make<Shown>(&box, up, place_with(outer, outer.matrix * transform_of(box)), nullptr, Vec<Shown*>());
+    Shown* shown = make<Shown>(&box, up, place_with(outer, outer.matrix * transform_of(box)),
+                               nullptr, Vec<Shown*>());
     shown->content = content_place(box, *shown->place);
     const Place& content = *shown->content;
     const bool plain = content.matrix.only_moves();
@@ -85,12 +88,14 @@ class Lister {
     return shown;
   }
 
-  void add(Item::Kind kind, Box& box, const Place& place, Rect rect, Rect ink, uint64_t extra, const Fragment& fragment = {}) {
+  void add(Item::Kind kind, Box& box, const Place& place, Rect rect, Rect ink, uint64_t extra,
+           const Fragment& fragment = {}) {
     const Rect bounds = place.visible.meet(place.matrix.map(ink).grown(1).whole_pixels());
     const bool bracket = kind == Item::kBeginOpacity || kind == Item::kEndOpacity;
     if (!bracket && (bounds.empty() || box.style->text.visibility != kVisible)) return;
     Element* element = box.element() ? box.element() : document.html;
-    const uint64_t hash = hash_of(mix(mix(mix(place.hash, kind), extra), reinterpret_cast<uintptr_t>(box.style)), rect);
+    const uint64_t hash = hash_of(
+        mix(mix(mix(place.hash, kind), extra), reinterpret_cast<uintptr_t>(box.style)), rect);
     items_.push({kind, element, &box, box.style, &place, rect, fragment, bounds, hash});
   }
 
@@ -104,7 +109,8 @@ class Lister {
 
   void paint_own(const Shown& shown) {
     Box& box = *shown.box;
-    if (box.element() && !box.is_inline) add_box(box, *shown.place, box.rect(), {nullptr, nullptr, {}, 0, 0, true, true});
+    if (box.element() && !box.is_inline)
+      add_box(box, *shown.place, box.rect(), {nullptr, nullptr, {}, 0, 0, true, true});
   }
 
   static void find_layers(const Shown& shown, Vec<const Shown*>& layers) {
@@ -127,7 +133,8 @@ class Lister {
     for (; next < layers.size() && layers[next]->z() < 0; next++) paint_layer(*layers[next], true);
     paint_backgrounds(shown);
     paint_foreground(shown);
-    for (; next < layers.size(); next++) paint_layer(*layers[next], is_stacking_context(*layers[next]->box));
+    for (; next < layers.size(); next++)
+      paint_layer(*layers[next], is_stacking_context(*layers[next]->box));
     if (is_root) paint_scrollbars(shown);
     if (box.style->opacity < 1) bracket(Item::kEndOpacity, shown);
   }
@@ -155,7 +162,8 @@ class Lister {
     Box& box = *shown.box;
     if (!box.is_inline || is_layer(box)) paint_fragments(shown);
     if (Element* element = box.element(); element && (element->picture || element->field)) {
-      add(Item::kContent, box, *shown.place, box.rect().inside(box.chrome), box.rect(), content_hash(*element));
+      add(Item::kContent, box, *shown.place, box.rect().inside(box.chrome), box.rect(),
+          content_hash(*element));
     }
     for (const Shown* child : shown.children) {
       if (is_layer(*child->box)) continue;
@@ -163,7 +171,8 @@ class Lister {
     }
     if (shown.up) paint_scrollbars(shown);
     if (const Style& style = *box.style; style.outline_width > 0) {
-      add(Item::kOutline, box, *shown.place, box.rect(), box.rect().grown(larger(0, style.outline_width + style.outline_offset)), 0);
+      add(Item::kOutline, box, *shown.place, box.rect(),
+          box.rect().grown(larger(0, style.outline_width + style.outline_offset)), 0);
     }
   }
 
@@ -171,7 +180,8 @@ class Lister {
     if (!element.field) return reinterpret_cast<uintptr_t>(element.picture);
     const Field& field = *element.field;
     const uint64_t text = mix(field.now.value.hash(), field.placeholder.hash());
-    const uint64_t look = mix(reinterpret_cast<uintptr_t>(field.placeholder_style), 2 * (element.states & kFocus) + field.password);
+    const uint64_t look = mix(reinterpret_cast<uintptr_t>(field.placeholder_style),
+                              2 * (element.states & kFocus) + field.password);
     return mix(mix(mix(text, look), field.now.caret), field.now.anchor);
   }
 
@@ -188,8 +198,11 @@ class Lister {
         add_box(element, *root->content, fragment.rect, fragment);
         continue;
       }
-      const uint64_t glyphs = mix(mix(reinterpret_cast<uintptr_t>(fragment.word), fragment.first_glyph), fragment.end_glyph);
-      add(Item::kGlyphs, element, *root->content, fragment.rect, fragment.rect.grown(element.style->text.font_size / 2), glyphs, fragment);
+      const uint64_t glyphs =
+          mix(mix(reinterpret_cast<uintptr_t>(fragment.word), fragment.first_glyph),
+              fragment.end_glyph);
+      add(Item::kGlyphs, element, *root->content, fragment.rect,
+          fragment.rect.grown(element.style->text.font_size / 2), glyphs, fragment);
     }
   }
 
@@ -197,7 +210,9 @@ class Lister {
     Box& box = *shown.box;
     for (const Axis axis : kAxes) {
       const Scrollbar bar = scrollbar_of(box, axis);
-      if (!bar.track.empty()) add(Item::kScrollbars, box, *shown.place, bar.track, bar.track, hash_of(0, bar.thumb), {nullptr, nullptr, bar.thumb, axis, 0, false, false});
+      if (!bar.track.empty())
+        add(Item::kScrollbars, box, *shown.place, bar.track, bar.track, hash_of(0, bar.thumb),
+            {nullptr, nullptr, bar.thumb, axis, 0, false, false});
     }
   }
 
@@ -217,10 +232,14 @@ bool is_unclipped(const Place& place, Point point) {
 Shape shape_of(const Style& style, Rect rect) {
   Shape shape = {rect, {}};
   Point* r = shape.radii;
-  for (int i = 0; i < 4; i++) r[i] = {larger(0, style.radius[i].of(rect.width())), larger(0, style.radius[i].of(rect.height()))};
+  for (int i = 0; i < 4; i++)
+    r[i] = {larger(0, style.radius[i].of(rect.width())),
+            larger(0, style.radius[i].of(rect.height()))};
   // Radii that would overlap all shrink by one factor.
-  const float across = larger(r[0].x + r[1].x, r[2].x + r[3].x), down = larger(r[0].y + r[3].y, r[1].y + r[2].y);
-  const float factor = smaller(across > rect.width() ? rect.width() / across : 1, down > rect.height() ? rect.height() / down : 1);
+  const float across = larger(r[0].x + r[1].x, r[2].x + r[3].x),
+              down = larger(r[0].y + r[3].y, r[1].y + r[2].y);
+  const float factor = smaller(across > rect.width() ? rect.width() / across : 1,
+                               down > rect.height() ? rect.height() / down : 1);
   for (Point& radius : shape.radii) radius = {radius.x * factor, radius.y * factor};
   return shape;
 }
@@ -228,7 +247,8 @@ Shape shape_of(const Style& style, Rect rect) {
 Shape Shape::inside(const Edges& edges) const {
   Shape inner = {rect.inside(edges), {}};
   for (int i = 0; i < 4; i++) {
-    inner.radii[i] = {larger(0, radii[i].x - edges[i % 3 ? kRight : kLeft]), larger(0, radii[i].y - edges[i < 2 ? kTop : kBottom])};
+    inner.radii[i] = {larger(0, radii[i].x - edges[i % 3 ? kRight : kLeft]),
+                      larger(0, radii[i].y - edges[i < 2 ? kTop : kBottom])};
   }
   return inner;
 }
@@ -279,9 +299,13 @@ Element* element_at(Point point) {
   const Vec<Item>& items = display_list();
   for (int i = items.size() - 1; i >= 0; i--) {
     const Item& item = items[i];
-    if (item.kind > Item::kGlyphs || !item.bounds.contains(point) || item.style->text.pointer_events == kNone) continue;
-    const Shape shape = item.kind == Item::kBox ? shape_of(*item.style, item.rect) : Shape{item.rect, {}};
-    if (shape.contains(item.place->matrix.inverse().map(point)) && is_unclipped(*item.place, point)) return item.element;
+    if (item.kind > Item::kGlyphs || !item.bounds.contains(point) ||
+        item.style->text.pointer_events == kNone)
+      continue;
+    const Shape shape =
+        item.kind == Item::kBox ? shape_of(*item.style, item.rect) : Shape{item.rect, {}};
+    if (shape.contains(item.place->matrix.inverse().map(point)) && is_unclipped(*item.place, point))
+      return item.element;
   }
   return document.html;
 }

@@ -23,7 +23,10 @@ FcPattern* best_match(const char* family, float weight, bool italic, uint32_t co
   FcPattern* wanted = FcPatternCreate();
   FcPatternAddString(wanted, FC_FAMILY, fc_text(family));
   // Between a regular and a bold, CSS takes the first up to 500 and the second from there on.
-  const int rounded = weight > 500 && weight < 700 ? 700 : weight > 400 && weight <= 500 ? 400 : weight < 400 && weight >= 200 ? 200 : static_cast<int>(weight);
+  const int rounded = weight > 500 && weight < 700    ? 700
+                      : weight > 400 && weight <= 500 ? 400
+                      : weight < 400 && weight >= 200 ? 200
+                                                      : static_cast<int>(weight);
   FcPatternAddInteger(wanted, FC_WEIGHT, FcWeightFromOpenType(rounded));
   FcPatternAddInteger(wanted, FC_SLANT, italic ? FC_SLANT_ITALIC : FC_SLANT_ROMAN);
   if (code_point) {
@@ -46,7 +49,8 @@ float table_entry(hb_face_t* face, const char* tag, unsigned offset) {
   hb_blob_t* table = hb_face_reference_table(face, hb_tag_from_string(tag, 4));
   unsigned size = 0;
   const auto* bytes = reinterpret_cast<const uint8_t*>(hb_blob_get_data(table, &size));
-  const float value = offset + 2 <= size ? static_cast<int16_t>(bytes[offset] << 8 | bytes[offset + 1]) : 0;
+  const float value =
+      offset + 2 <= size ? static_cast<int16_t>(bytes[offset] << 8 | bytes[offset + 1]) : 0;
   hb_blob_destroy(table);
   return value;
 }
@@ -61,7 +65,8 @@ const Font* open_font(FcPattern* pattern, float weight, bool italic) {
   };
   const char* file = text_in(pattern, FC_FILE);
   for (const Font* font : fonts) {
-    if (Str(text_in(font->pattern, FC_FILE)) == file && index_in(font->pattern) == index_in(pattern) && font->italic == italic) {
+    if (Str(text_in(font->pattern, FC_FILE)) == file &&
+        index_in(font->pattern) == index_in(pattern) && font->italic == italic) {
       FcPatternDestroy(pattern);
       return font;
     }
@@ -76,9 +81,10 @@ const Font* open_font(FcPattern* pattern, float weight, bool italic) {
   hb_font_get_nominal_glyph(shaper, 'x', &x);
   hb_font_get_glyph_extents(shaper, x, &x_extents);
   const float widest = table_entry(face, "head", 40) - table_entry(face, "head", 36);
-  return fonts.push(make<Font>(pattern, shaper, units, line.ascender / units, -line.descender / units,
-                               line.line_gap / units, x_extents.y_bearing / units,
-                               table_entry(face, "OS/2", 2) / units, widest / units, weight, italic, nullptr));
+  return fonts.push(make<Font>(pattern, shaper, units, line.ascender / units,
+                               -line.descender / units, line.line_gap / units,
+                               x_extents.y_bearing / units, table_entry(face, "OS/2", 2) / units,
+                               widest / units, weight, italic, nullptr));
 }
 
 // try_family returns null unless the family is installed or is a generic one.
@@ -121,7 +127,8 @@ const Font* font_for(const Font& font, uint32_t code_point) {
     if (fallback.of == &font && has_glyph(*fallback.font, code_point)) return fallback.font;
   }
   if (!covered(code_point)) return &font;
-  const Font* found = open_font(best_match("sans-serif", font.weight, font.italic, code_point), font.weight, font.italic);
+  const Font* found = open_font(best_match("sans-serif", font.weight, font.italic, code_point),
+                                font.weight, font.italic);
   return has_glyph(*found, code_point) ? fallbacks.push({&font, found}).font : &font;
 }
 
@@ -138,7 +145,10 @@ void shape_run(Word& word, const Font& font, int from, int to) {
   const hb_glyph_position_t* at = hb_buffer_get_glyph_positions(buffer, nullptr);
   if (word.glyphs.empty()) word.glyphs.reserve(count);
   for (unsigned i = 0; i < count; i++) {
-    word.glyphs.push({&font, info[i].codepoint, static_cast<int>(info[i].cluster), at[i].x_advance / font.units,
+    word.glyphs.push({&font,
+                      info[i].codepoint,
+                      static_cast<int>(info[i].cluster),
+                      at[i].x_advance / font.units,
                       {at[i].x_offset / font.units, -at[i].y_offset / font.units}});
   }
 }
@@ -153,8 +163,12 @@ void shape_runs(Word& word) {
     if (joins_previous(code)) continue;
     const Font* own_font = font_for(*word.font, code);
     const hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), code);
-    const hb_direction_t own = is_digit(code) ? HB_DIRECTION_LTR : script == HB_SCRIPT_COMMON ? direction : hb_script_get_horizontal_direction(script);
-    if (at > start && (own_font != font || (own != direction && direction != HB_DIRECTION_INVALID))) {
+    const hb_direction_t own = is_digit(code) ? HB_DIRECTION_LTR
+                               : script == HB_SCRIPT_COMMON
+                                   ? direction
+                                   : hb_script_get_horizontal_direction(script);
+    if (at > start &&
+        (own_font != font || (own != direction && direction != HB_DIRECTION_INVALID))) {
       shape_run(word, *font, start, at);
       start = at;
     }
@@ -179,18 +193,21 @@ const Font* find_font(const Json* families, float weight, bool italic) {
   for (const Json& family : families ? *families : kNoFamilies) key = mix(key, family.text.hash());
   weight = roundf(weight / 100) * 100;
   for (const Choice& choice : choices) {
-    if (choice.families == key && choice.weight == weight && choice.italic == italic) return choice.font;
+    if (choice.families == key && choice.weight == weight && choice.italic == italic)
+      return choice.font;
   }
   const Font* font = nullptr;
   for (const Json& family : families ? *families : kNoFamilies) {
     if (!font) font = try_family(family.text, weight, italic);
   }
-  return choices.push({key, weight, italic, font ? font : try_family("sans-serif", weight, italic)}).font;
+  return choices.push({key, weight, italic, font ? font : try_family("sans-serif", weight, italic)})
+      .font;
 }
 
 cairo_font_face_t* painter_of(const Font& font) {
   if (!font.painter) {
-    for (const char* key : {FC_HINT_STYLE, FC_HINTING, FC_RGBA, FC_PIXEL_SIZE}) FcPatternDel(font.pattern, key);
+    for (const char* key : {FC_HINT_STYLE, FC_HINTING, FC_RGBA, FC_PIXEL_SIZE})
+      FcPatternDel(font.pattern, key);
     FcPatternAddBool(font.pattern, FC_HINTING, FcFalse);
     FcPatternAddInteger(font.pattern, FC_RGBA, FC_RGBA_NONE);
     font.painter = cairo_ft_font_face_create_for_pattern(font.pattern);

@@ -53,7 +53,8 @@ const Word* shape(Str text, const Style& style);
 
 // advance_of gives the room that a glyph takes, in pixels.
 inline float advance_of(const Glyph& glyph, const Style& style) {
-  return glyph.advance * style.text.font_size + (glyph.advance != 0 ? style.text.letter_spacing.px : 0);
+  return glyph.advance * style.text.font_size +
+         (glyph.advance != 0 ? style.text.letter_spacing.px : 0);
 }
 
 // joins_previous reports whether a code point is part of the character before it.

@@ -16,7 +16,9 @@ void add_stops(cairo_pattern_t* pattern, const Vec<Stop>& stops, float length) {
   Vec<float> places;
   float reached = 0;
   for (int i = 0; i < stops.size(); i++) {
-    const float at = known_or(stops[i].at.of(length) / length, i == 0 ? 0 : i == stops.size() - 1 ? 1 : kUnknown);
+    const float at = known_or(stops[i].at.of(length) / length, i == 0                  ? 0
+                                                               : i == stops.size() - 1 ? 1
+                                                                                       : kUnknown);
     places.push(known(at) ? reached = larger(reached, at) : at);
   }
   for (int i = 0; i < stops.size(); i++) {
@@ -41,14 +43,16 @@ void use_gradient(cairo_t* cairo, const Gradient& gradient, Rect rect) {
   }
   const double half = (fabs(rect.width() * x) + fabs(rect.height() * y)) / 2;
   const Point c = rect.centre();
-  cairo_pattern_t* pattern = cairo_pattern_create_linear(c.x - x * half, c.y - y * half, c.x + x * half, c.y + y * half);
+  cairo_pattern_t* pattern =
+      cairo_pattern_create_linear(c.x - x * half, c.y - y * half, c.x + x * half, c.y + y * half);
   add_stops(pattern, gradient.stops, 2 * half);
   cairo_set_source(cairo, pattern);
   cairo_pattern_destroy(pattern);
 }
 
 // paint_ring paints a border or an outline all the way round, in one colour and style.
-void paint_ring(const Painter& painter, const Shape& outer, const Edges& widths, float width, Keyword style, Color color) {
+void paint_ring(const Painter& painter, const Shape& outer, const Edges& widths, float width,
+                Keyword style, Color color) {
   const auto part = [&](float share) {
     Edges edges;
     for (const Side side : kSides) edges[side] = widths[side] * share;
@@ -57,7 +61,8 @@ void paint_ring(const Painter& painter, const Shape& outer, const Edges& widths,
   cairo_t* cairo = painter.cairo;
   painter.use(color);
   if (style == kDashed || style == kDotted) {
-    const double dashes[] = {style == kDashed ? 3.0 * width : width, style == kDashed ? 2.0 * width : width};
+    const double dashes[] = {style == kDashed ? 3.0 * width : width,
+                             style == kDashed ? 2.0 * width : width};
     cairo_set_dash(cairo, dashes, 2, 0);
     cairo_set_line_width(cairo, width);
     painter.trace(part(0.5f));
@@ -68,7 +73,8 @@ void paint_ring(const Painter& painter, const Shape& outer, const Edges& widths,
   cairo_fill(cairo);
 }
 
-void paint_border(const Painter& painter, const Style& style, const Shape& outer, const Edges& widths) {
+void paint_border(const Painter& painter, const Style& style, const Shape& outer,
+                  const Edges& widths) {
   bool uniform = true;
   for (const Side side : kSides) {
     uniform = uniform && style.border_style[side] == style.border_style[0] &&
@@ -77,17 +83,21 @@ void paint_border(const Painter& painter, const Style& style, const Shape& outer
   const Rect o = outer.rect;
   const Point corners[] = {o.origin(), {o.right, o.top}, {o.right, o.bottom}, {o.left, o.bottom}};
   // Each side owns a wedge, which reaches past the corners' curves along the lines of the joins.
-  const float depth = smaller(o.width() / larger(widths.along(kX), 0.01f), o.height() / larger(widths.along(kY), 0.01f));
+  const float depth = smaller(o.width() / larger(widths.along(kX), 0.01f),
+                              o.height() / larger(widths.along(kY), 0.01f));
   for (const Side side : kSides) {
     if (widths[side] <= 0) continue;
     cairo_save(painter.cairo);
     for (int i = 0; i < 4 && !uniform; i++) {
       const int c = (side + (i == 1 || i == 2)) % 4;
-      const Point in = {c % 3 ? -widths[kRight] : widths[kLeft], c < 2 ? widths[kTop] : -widths[kBottom]};
-      cairo_line_to(painter.cairo, corners[c].x + (i < 2 ? 0 : depth * in.x), corners[c].y + (i < 2 ? 0 : depth * in.y));
+      const Point in = {c % 3 ? -widths[kRight] : widths[kLeft],
+                        c < 2 ? widths[kTop] : -widths[kBottom]};
+      cairo_line_to(painter.cairo, corners[c].x + (i < 2 ? 0 : depth * in.x),
+                    corners[c].y + (i < 2 ? 0 : depth * in.y));
     }
     if (!uniform) cairo_clip(painter.cairo);
-    paint_ring(painter, outer, widths, widths[side], style.border_style[side], style.border_color[side]);
+    paint_ring(painter, outer, widths, widths[side], style.border_style[side],
+               style.border_color[side]);
     cairo_restore(painter.cairo);
     if (uniform) return;
   }
@@ -98,7 +108,8 @@ void paint_box(Painter& painter, const Item& item) {
   const auto shadows = [&](bool inset) {
     for (int i = style.box_shadow.size() - 1; i >= 0; i--) {
       const Shadow& shadow = style.box_shadow[i];
-      if (!shadow.inset == !inset && shadow.color.a > 0) features.paint_shadow(painter, item, shadow);
+      if (!shadow.inset == !inset && shadow.color.a > 0)
+        features.paint_shadow(painter, item, shadow);
     }
   };
   Shape shape = shape_of(style, painter.snapped(item.rect));
@@ -121,22 +132,26 @@ void paint_glyphs(const Painter& painter, const Item& item) {
   const Style& style = *item.style;
   const Metrics metrics = metrics_of(style);
   const float baseline = item.rect.top + metrics.ascent, size = style.text.font_size;
-  painter.write(*item.fragment.word, item.fragment.first_glyph, item.fragment.end_glyph, {item.rect.left, baseline}, style);
+  painter.write(*item.fragment.word, item.fragment.first_glyph, item.fragment.end_glyph,
+                {item.rect.left, baseline}, style);
   const float tops[] = {baseline + size / 12, item.rect.top, baseline - metrics.ascent / 3};
   for (int i = 0; i < 3; i++) {
     if (!(style.text.decorations & 1 << i)) continue;
-    const Rect line = {item.rect.left, tops[i], item.rect.right, tops[i] + larger(1, floorf(size / 12))};
+    const Rect line = {item.rect.left, tops[i], item.rect.right,
+                       tops[i] + larger(1, floorf(size / 12))};
     painter.fill({painter.snapped(line), {}}, style.text.decorations_color);
   }
 }
 
 void paint_picture(const Painter& painter, const Item& item) {
   const Picture& picture = *item.element->picture;
-  const Shape shape = shape_of(*item.style, painter.snapped(item.element->rect())).inside(item.element->chrome);
+  const Shape shape =
+      shape_of(*item.style, painter.snapped(item.element->rect())).inside(item.element->chrome);
   if (shape.rect.empty()) return;
   painter.trace(shape);
   cairo_translate(painter.cairo, shape.rect.left, shape.rect.top);
-  cairo_scale(painter.cairo, shape.rect.width() / picture.size.x, shape.rect.height() / picture.size.y);
+  cairo_scale(painter.cairo, shape.rect.width() / picture.size.x,
+              shape.rect.height() / picture.size.y);
   cairo_set_source_surface(painter.cairo, picture.surface, 0, 0);
   cairo_pattern_set_extend(cairo_get_source(painter.cairo), CAIRO_EXTEND_PAD);
   cairo_fill(painter.cairo);
@@ -163,7 +178,8 @@ void clip_to(Painter& painter, const Place* clip) {
       shape.rect = painter.snapped(r);
       painter.trace(shape);
     } else {
-      for (const Point corner : {r.origin(), {r.right, r.top}, {r.right, r.bottom}, {r.left, r.bottom}}) {
+      for (const Point corner :
+           {r.origin(), {r.right, r.top}, {r.right, r.bottom}, {r.left, r.bottom}}) {
         cairo_line_to(painter.cairo, clip->matrix.map(corner).x, clip->matrix.map(corner).y);
       }
     }
@@ -220,10 +236,13 @@ Rect damage(const Vec<Item>& before, const Vec<Item>& after) {
 Rect Painter::snapped(Rect rect) const {
   if (!snaps) return rect;
   const Rect r = rect.moved(nudge);
-  return Rect{roundf(r.left), roundf(r.top), roundf(r.right), roundf(r.bottom)}.moved(Point{} - nudge);
+  return Rect{roundf(r.left), roundf(r.top), roundf(r.right), roundf(r.bottom)}.moved(Point{} -
+                                                                                      nudge);
 }
 
-void Painter::use(Color c) const { cairo_set_source_rgba(cairo, c.r / 255, c.g / 255, c.b / 255, c.a); }
+void Painter::use(Color c) const {
+  cairo_set_source_rgba(cairo, c.r / 255, c.g / 255, c.b / 255, c.a);
+}
 
 void Painter::trace(const Shape& shape) const {
   // cairo's coordinates end at about eight million, and a long list can be longer than that.
@@ -239,10 +258,12 @@ void Painter::trace(const Shape& shape) const {
       continue;
     }
     constexpr float kHandle = 0.44772f;  // of the Bézier curve nearest to a quarter circle
-    const Point along_x = {i % 3 ? -radius.x : radius.x, 0}, along_y = {0, i < 2 ? radius.y : -radius.y};
+    const Point along_x = {i % 3 ? -radius.x : radius.x, 0},
+                along_y = {0, i < 2 ? radius.y : -radius.y};
     const Point from = i % 2 ? along_x : along_y, to = i % 2 ? along_y : along_x;
     cairo_line_to(cairo, c.x + from.x, c.y + from.y);
-    cairo_curve_to(cairo, c.x + from.x * kHandle, c.y + from.y * kHandle, c.x + to.x * kHandle, c.y + to.y * kHandle, c.x + to.x, c.y + to.y);
+    cairo_curve_to(cairo, c.x + from.x * kHandle, c.y + from.y * kHandle, c.x + to.x * kHandle,
+                   c.y + to.y * kHandle, c.x + to.x, c.y + to.y);
   }
   cairo_close_path(cairo);
 }
@@ -264,7 +285,8 @@ void Painter::write(const Word& word, int first, int end, Point at, const Style&
   for (int i = first; i < end; at.x += advance_of(word.glyphs[i++], style)) {
     const Glyph& glyph = word.glyphs[i];
     if (at.x < left - 4 * size || at.x > right + 4 * size) continue;
-    const cairo_glyph_t placed = {glyph.index, at.x + glyph.offset.x * size, at.y + glyph.offset.y * size};
+    const cairo_glyph_t placed = {glyph.index, at.x + glyph.offset.x * size,
+                                  at.y + glyph.offset.y * size};
     cairo_set_font_face(cairo, painter_of(*glyph.font));
     cairo_set_font_size(cairo, size);
     // Outlines, because cairo before 1.18 puts its cached bitmaps on whole pixels, which spoils
@@ -305,7 +327,8 @@ Rect Canvas::repaint() {
   const Style* root = document.html->style;
   if (!surface || width != whole.width() || height != whole.height()) {
     cairo_surface_destroy(surface);
-    surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width = whole.width(), height = whole.height());
+    surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, width = whole.width(),
+                                         height = whole.height());
     if (cairo_surface_status(surface) != CAIRO_STATUS_SUCCESS) out_of_memory();
     pixels = cairo_image_surface_get_data(surface);
     stride = cairo_image_surface_get_stride(surface);

@@ -17,7 +17,8 @@ struct Bitmap {
   ~Bitmap() { cairo_surface_destroy(surface); }
 
   uint8_t* pixel(int x, int y) const {
-    return cairo_image_surface_get_data(surface) + y * cairo_image_surface_get_stride(surface) + 4 * x;
+    return cairo_image_surface_get_data(surface) + y * cairo_image_surface_get_stride(surface) +
+           4 * x;
   }
 
   // sample mixes the four pixels around a point.
@@ -27,7 +28,9 @@ struct Bitmap {
     const float right = at.x - x, low = at.y - y;
     const uint8_t *upper = pixel(x, y), *lower = pixel(x, y + 1);
     for (int i = 0; i < 4; i++) {
-      const auto across = [&](const uint8_t* row) { return row[i] * (1 - right) + row[i + 4] * right; };
+      const auto across = [&](const uint8_t* row) {
+        return row[i] * (1 - right) + row[i + 4] * right;
+      };
       to[i] = static_cast<uint8_t>(across(upper) * (1 - low) + across(lower) * low + 0.5f);
     }
   }
@@ -37,8 +40,10 @@ struct Bitmap {
 
 void paint_in_perspective(Painter& painter, const Item& item) {
   const Matrix back = item.place->matrix.inverse();
-  float margin = item.style->text.font_size + item.style->outline_width + fabsf(item.style->outline_offset);
-  for (const Shadow& s : item.style->box_shadow) margin = larger(margin, fabsf(s.x) + fabsf(s.y) + 2 * s.blur + s.spread);
+  float margin =
+      item.style->text.font_size + item.style->outline_width + fabsf(item.style->outline_offset);
+  for (const Shadow& s : item.style->box_shadow)
+    margin = larger(margin, fabsf(s.x) + fabsf(s.y) + 2 * s.blur + s.spread);
   const Rect source = item.rect.grown(margin + 2).meet(Rect{}.grown(4096)).whole_pixels();
   if (source.empty()) return;
 

@@ -17,7 +17,11 @@ Str from_base64(Str text) {
   int count = 0;
   for (const char c : text) {
     if (c == '=') break;
-    bits = bits << 6 | (c == '+' ? 62 : c == '/' ? 63 : c <= '9' ? c - '0' + 52 : c <= 'Z' ? c - 'A' : c - 'a' + 26);
+    bits = bits << 6 | (c == '+'   ? 62
+                        : c == '/' ? 63
+                        : c <= '9' ? c - '0' + 52
+                        : c <= 'Z' ? c - 'A'
+                                   : c - 'a' + 26);
     if ((count += 6) >= 8) bytes << static_cast<char>(bits >> (count -= 8));
   }
   return bytes.str();
@@ -43,9 +47,11 @@ cairo_surface_t* decode_jpeg(Str bytes) {
   jpeg_read_header(&jpeg, TRUE);
   jpeg.out_color_space = JCS_EXT_BGRA;
   jpeg_start_decompress(&jpeg);
-  cairo_surface_t* surface = cairo_image_surface_create(CAIRO_FORMAT_RGB24, jpeg.output_width, jpeg.output_height);
+  cairo_surface_t* surface =
+      cairo_image_surface_create(CAIRO_FORMAT_RGB24, jpeg.output_width, jpeg.output_height);
   JSAMPROW row = cairo_image_surface_get_data(surface);
-  for (; row && jpeg.output_scanline < jpeg.output_height; row += cairo_image_surface_get_stride(surface)) {
+  for (; row && jpeg.output_scanline < jpeg.output_height;
+       row += cairo_image_surface_get_stride(surface)) {
     jpeg_read_scanlines(&jpeg, &row, 1);
   }
   jpeg_destroy_decompress(&jpeg);
@@ -64,8 +70,10 @@ const Picture* find_picture(Str source) {
   }
   const Str bytes = from_base64(embedded.text);
   cairo_surface_t* surface = bytes.starts_with("\x89PNG") ? decode_png(bytes) : decode_jpeg(bytes);
-  if (cairo_surface_status(surface) != CAIRO_STATUS_SUCCESS) fail((Buffer() << "cannot decode the image " << source).str().c_str());
-  const Point size = {float(cairo_image_surface_get_width(surface)), float(cairo_image_surface_get_height(surface))};
+  if (cairo_surface_status(surface) != CAIRO_STATUS_SUCCESS)
+    fail((Buffer() << "cannot decode the image " << source).str().c_str());
+  const Point size = {float(cairo_image_surface_get_width(surface)),
+                      float(cairo_image_surface_get_height(surface))};
   return decoded.push(make<Picture>(embedded.key, surface, size));
 }
 

@@ -25,7 +25,8 @@ void blur_line(uint8_t* line, int count, int step, int radius, uint8_t* scratch)
 void blur(cairo_surface_t* mask, int radius) {
   cairo_surface_flush(mask);
   uint8_t* pixels = cairo_image_surface_get_data(mask);
-  const int width = cairo_image_surface_get_width(mask), height = cairo_image_surface_get_height(mask);
+  const int width = cairo_image_surface_get_width(mask),
+            height = cairo_image_surface_get_height(mask);
   const int stride = cairo_image_surface_get_stride(mask);
   auto* scratch = static_cast<uint8_t*>(allocate_bytes(2 * (width + height)));
   uint8_t* previous = scratch + width + height;
@@ -59,8 +60,12 @@ void paint_shadow(Painter& painter, const Item& item, const Shadow& shadow) {
 
   double left, top, right, bottom;
   cairo_clip_extents(cairo, &left, &top, &right, &bottom);
-  const Rect in_sight = Rect::at({float(left), float(top)}, {float(right - left), float(bottom - top)});
-  const Rect area = (shadow.inset ? box.rect : caster.rect).meet(in_sight.grown(3 * radius)).grown(3 * radius + 1).whole_pixels();
+  const Rect in_sight =
+      Rect::at({float(left), float(top)}, {float(right - left), float(bottom - top)});
+  const Rect area = (shadow.inset ? box.rect : caster.rect)
+                        .meet(in_sight.grown(3 * radius))
+                        .grown(3 * radius + 1)
+                        .whole_pixels();
   if (area.empty() || area.width() * area.height() > 1 << 26) return;
 
   // An outer shadow shows only outside the box, and an inner one only inside.

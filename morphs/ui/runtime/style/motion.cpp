@@ -98,7 +98,9 @@ void blend(const Property& p, const Style& a, const Style& b, float t, Point siz
   if (!interpolates(p, a, b)) return p.copy(to, t < 0.5 ? a : b);
   switch (p.type) {
     case Property::kKeyword:
-      to.text.visibility = t <= 0 || p.same(a, b) ? a.text.visibility : t >= 1 ? b.text.visibility : kVisible;
+      to.text.visibility = t <= 0 || p.same(a, b) ? a.text.visibility
+                           : t >= 1               ? b.text.visibility
+                                                  : kVisible;
       break;
     case Property::kLength:
     case Property::kLineHeight:
@@ -112,27 +114,35 @@ void blend(const Property& p, const Style& a, const Style& b, float t, Point siz
       to.box_shadow = lerp(a.box_shadow, b.box_shadow, t);
       break;
     case Property::kTransform:
-      if (features.blend_transforms) to.transform = features.blend_transforms(a.transform, b.transform, t, size);
+      if (features.blend_transforms)
+        to.transform = features.blend_transforms(a.transform, b.transform, t, size);
       break;
     case Property::kOrigin:
       for (int i = 0; i < 3; i++) {
-        to.transform_origin.axis[i] = lerp(a.transform_origin.axis[i], b.transform_origin.axis[i], t);
+        to.transform_origin.axis[i] =
+            lerp(a.transform_origin.axis[i], b.transform_origin.axis[i], t);
       }
       break;
     default:
       const float n = lerp(p.in<float>(a), p.in<float>(b), t);
-      p.in<float>(to) = p.type == Property::kInteger ? roundf(n) : p.flags & Property::kSigned ? n : larger(n, 0);
+      p.in<float>(to) = p.type == Property::kInteger  ? roundf(n)
+                        : p.flags & Property::kSigned ? n
+                                                      : larger(n, 0);
   }
 }
 
 // covers reports whether a name in transition-property stands for a longhand.
 bool covers(Str name, Str longhand) {
   if (name == "all" || name == longhand) return !longhand.starts_with("--");
-  if (name == "inset") return longhand == "top" || longhand == "right" || longhand == "bottom" || longhand == "left";
+  if (name == "inset")
+    return longhand == "top" || longhand == "right" || longhand == "bottom" || longhand == "left";
   if (name == "gap") return longhand == "row-gap" || longhand == "column-gap";
-  const auto ends_with = [&](Str end) { return longhand.size > end.size && longhand.from(longhand.size - end.size) == end; };
+  const auto ends_with = [&](Str end) {
+    return longhand.size > end.size && longhand.from(longhand.size - end.size) == end;
+  };
   if (name == "transform" || (name == "border" && ends_with("-radius"))) return false;
-  if (name.starts_with("border-") && longhand.starts_with("border-") && ends_with(name.from(6))) return true;
+  if (name.starts_with("border-") && longhand.starts_with("border-") && ends_with(name.from(6)))
+    return true;
   return longhand.starts_with(name) && longhand[name.size] == '-';
 }
 
@@ -195,24 +205,29 @@ struct Phase {
 
 Phase phase_of(const Animation& animation, const Style& style, int i) {
   const bool paused = known(animation.paused_at);
-  const double time = (paused ? animation.paused_at : document.now) - animation.start - item(style.animation.delay, i).number;
+  const double time = (paused ? animation.paused_at : document.now) - animation.start -
+                      item(style.animation.delay, i).number;
   const double duration = item(style.animation.duration, i).number;
   const Json &times = item(style.iterations, i), &fill = item(style.fill_mode, i);
-  const double count = times.null() ? 1 : times.is("infinite") ? (duration > 0 ? kInfinity : 1) : times.number;
+  const double count = times.null()           ? 1
+                       : times.is("infinite") ? (duration > 0 ? kInfinity : 1)
+                                              : times.number;
   const bool early = time < 0, late = !early && time >= duration * count;
   const double done = early ? 0 : late ? count : time / duration;
   const double turn = late && count > 0 ? ceil(done) - 1 : floor(done);
   const Json& direction = item(style.direction, i);
   const bool odd = fmod(turn, 2) != 0;
-  const bool backwards = direction.is("reverse") || direction.is(odd ? "alternate" : "alternate-reverse");
+  const bool backwards =
+      direction.is("reverse") || direction.is(odd ? "alternate" : "alternate-reverse");
   const bool fills = fill.is("both") || fill.is(early ? "backwards" : "forwards");
   return {backwards ? 1 - (done - turn) : done - turn, !(early || late) || fills, !late && !paused};
 }
 
 // apply_keyframes sets one property between the two frames around an offset. Where there is no
 // frame at an end, the element's own value stands in.
-void apply_keyframes(const Json& frames, const Property& property, double offset, const Json* easing,
-                     const Element& element, const Style& parent, Style& style) {
+void apply_keyframes(const Json& frames, const Property& property, double offset,
+                     const Json* easing, const Element& element, const Style& parent,
+                     Style& style) {
   const Json *before = nullptr, *after = nullptr;
   for (const Json& frame : frames) {
     if (frame["declarations"][property.name].null() || after) continue;
@@ -223,10 +238,12 @@ void apply_keyframes(const Json& frames, const Property& property, double offset
   if (before) {
     const Json& declarations = (*before)["declarations"];
     set_property(property, declarations[property.name], a, parent);
-    if (const Json& own = declarations["animation-timing-function"].at(0); !own.null()) easing = &own;
+    if (const Json& own = declarations["animation-timing-function"].at(0); !own.null())
+      easing = &own;
   }
   if (after) set_property(property, (*after)["declarations"][property.name], b, parent);
-  const double from = before ? (*before)["offset"].number : 0, to = after ? (*after)["offset"].number : 1;
+  const double from = before ? (*before)["offset"].number : 0,
+               to = after ? (*after)["offset"].number : 1;
   blend(property, a, b, ease(*easing, fmax(0, (offset - from) / (to - from))), element.size, style);
 }
 
@@ -241,12 +258,14 @@ bool run_animations(const Element& element, const Style& parent, Style& style) {
     bool animated[kPropertyCount] = {};
     for (const Json& frame : frames) {
       for (const Json& value : frame["declarations"]) {
-        animated[find_property(value.key) - kProperties] = phase.applies && !value.key.starts_with("animation");
+        animated[find_property(value.key) - kProperties] =
+            phase.applies && !value.key.starts_with("animation");
       }
     }
     for (int p = 0; p < kPropertyCount; p++) {
       if (!animated[p]) continue;
-      apply_keyframes(frames, kProperties[p], phase.offset, &item(element.base->animation.easing, i), element, parent, style);
+      apply_keyframes(frames, kProperties[p], phase.offset,
+                      &item(element.base->animation.easing, i), element, parent, style);
     }
   }
   return moving;
@@ -261,7 +280,8 @@ bool displayed(const Element* element) {
 
 const Style* animate(Element& element, const Style* before, const Style& parent) {
   const Style& base = *element.base;
-  const bool may_move = element.motion || base.animation_name || base.transition.duration || base.transition.delay;
+  const bool may_move =
+      element.motion || base.animation_name || base.transition.duration || base.transition.delay;
   if (!may_move) return &base;
   if (!displayed(&element)) {
     element.motion = make<Motion>();

@@ -103,7 +103,7 @@ float line_width(float width, Keyword style) {
 
 #define FIELD(name, type, field, flags, keywords) \
   {name, Property::type, offsetof(Style, field), sizeof(kInitial.field), flags, keywords}
-#define SIDES(before, after, type, field, flags, keywords)         \
+#define SIDES(before, after, type, field, flags, keywords)           \
   FIELD(before "top" after, type, field[0], flags, keywords),        \
       FIELD(before "right" after, type, field[1], flags, keywords),  \
       FIELD(before "bottom" after, type, field[2], flags, keywords), \
@@ -118,7 +118,8 @@ const Property kProperties[] = {
     FIELD("line-height", kLineHeight, text.line_height, 0, "normal"),
     FIELD("letter-spacing", kLength, text.letter_spacing, kSigned, "normal"),
     FIELD("text-align", kKeyword, text.text_align, 0, "start end left right center justify"),
-    FIELD("text-transform", kKeyword, text.text_transform, 0, "none uppercase lowercase capitalize"),
+    FIELD("text-transform", kKeyword, text.text_transform, 0,
+          "none uppercase lowercase capitalize"),
     FIELD("white-space", kKeyword, text.white_space, 0, "normal nowrap pre pre-wrap pre-line"),
     FIELD("visibility", kKeyword, text.visibility, kPaint, "visible hidden"),
     FIELD("cursor", kKeyword, text.cursor, kPaint, kCursors),
@@ -270,7 +271,8 @@ void set_property(const Property& property, const Json& value, Style& style, con
       property.in<Color>(style) = color_of(value, style.text.color);
       break;
     case Property::kFontSize:
-      style.text.font_size = pixels_with(value, parent_size) + value["%"].number * parent_size / 100;
+      style.text.font_size =
+          pixels_with(value, parent_size) + value["%"].number * parent_size / 100;
       break;
     case Property::kFontWeight:
       style.text.font_weight = weight_of(value, parent.text.font_weight);

@@ -7,8 +7,20 @@ namespace morph::ui {
 
 struct Property {
   enum Type {
-    kKeyword, kNumber, kLength, kPixels, kColor, kFontSize, kFontWeight, kLineHeight, kInteger,
-    kGradient, kShadows, kTransform, kOrigin, kList,
+    kKeyword,
+    kNumber,
+    kLength,
+    kPixels,
+    kColor,
+    kFontSize,
+    kFontWeight,
+    kLineHeight,
+    kInteger,
+    kGradient,
+    kShadows,
+    kTransform,
+    kOrigin,
+    kList,
   };
   enum Flag {
     kPaintOnly = 1,  // a change moves nothing

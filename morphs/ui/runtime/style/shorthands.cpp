@@ -44,7 +44,9 @@ Json with_defaults(Json values, Str defaults) {
 }
 
 Json font(const Longhands& longhands, Tokens tokens) {
-  const auto fits = [&](int longhand, int at) { return !parse_value(*longhands[longhand], slice(tokens, at, at + 1)).null(); };
+  const auto fits = [&](int longhand, int at) {
+    return !parse_value(*longhands[longhand], slice(tokens, at, at + 1)).null();
+  };
   int size = 0;
   while (size < tokens.size() && (!fits(2, size) || fits(1, size))) size++;
   if (size == tokens.size()) return {};
@@ -53,8 +55,10 @@ Json font(const Longhands& longhands, Tokens tokens) {
   Json values = any_order(longhands, 2, head);
   const bool has_height = size + 2 < tokens.size() && tokens[size + 1].is("/");
   values.add(parse_value(*longhands[2], slice(tokens, size, size + 1)));
-  values.add(has_height ? parse_value(*longhands[3], slice(tokens, size + 2, size + 3)) : Json::of("initial"));
-  return values.add(parse_value(*longhands[4], slice(tokens, size + (has_height ? 3 : 1), tokens.size())));
+  values.add(has_height ? parse_value(*longhands[3], slice(tokens, size + 2, size + 3))
+                        : Json::of("initial"));
+  return values.add(
+      parse_value(*longhands[4], slice(tokens, size + (has_height ? 3 : 1), tokens.size())));
 }
 
 Json decoration(const Longhands& longhands, const Tokens& tokens) {
@@ -65,7 +69,9 @@ Json decoration(const Longhands& longhands, const Tokens& tokens) {
     if (!own.null()) color = own;
     if (own.null() && !tokens[at].is("solid")) lines.push(tokens[at]);
   }
-  return Json::list().add(lines.empty() ? Json::of(0.0f) : parse_value(*longhands[0], lines)).add(color);
+  return Json::list()
+      .add(lines.empty() ? Json::of(0.0f) : parse_value(*longhands[0], lines))
+      .add(color);
 }
 
 Json layers(const Longhands& longhands, const Tokens& tokens) {
@@ -76,7 +82,10 @@ Json layers(const Longhands& longhands, const Tokens& tokens) {
     if (values.null() || layer.empty()) return {};
     for (int i = 0; i < longhands.size(); i++) {
       const Property& longhand = *longhands[i];
-      lists.items[i].add((values.at(i).is("initial") ? parse_value(longhand, tokenize(longhand.keywords)) : values.at(i)).at(0));
+      lists.items[i].add((values.at(i).is("initial")
+                              ? parse_value(longhand, tokenize(longhand.keywords))
+                              : values.at(i))
+                             .at(0));
     }
   }
   return lists;
@@ -87,7 +96,8 @@ Json split(Str rule, const Longhands& longhands, const Tokens& tokens) {
   if (rule == "font") return font(longhands, tokens);
   if (rule == "decoration") return decoration(longhands, tokens);
   if (rule == "layers") return layers(longhands, tokens);
-  if (rule == "flex" && tokens.size() == 1 && tokens[0].is("none")) return parse_json(R"([0,0,"auto"])");
+  if (rule == "flex" && tokens.size() == 1 && tokens[0].is("none"))
+    return parse_json(R"([0,0,"auto"])");
   Json values = any_order(longhands, rule == "border" ? 3 : longhands.size(), tokens);
   for (int i = 3; i < longhands.size(); i++) values.add(values.at(i - 3));
   return rule == "flex" ? with_defaults(values, R"([1,1,{"%":0}])") : values;
@@ -104,7 +114,8 @@ void parse_declaration(Str property, Str value, Vec<Declaration>& to) {
   if (tokens.empty() || longhands.empty() || property.starts_with("--")) return;
 
   Json values = Json::list();
-  if (tokens.size() == 1 && (tokens[0].is("inherit") || tokens[0].is("initial") || tokens[0].is("unset"))) {
+  if (tokens.size() == 1 &&
+      (tokens[0].is("inherit") || tokens[0].is("initial") || tokens[0].is("unset"))) {
     for (int i = 0; i < longhands.size(); i++) values.add(Json::of(tokens[0].text));
   } else if (shorthand.null()) {
     values.add(parse_value(*longhands[0], tokens));

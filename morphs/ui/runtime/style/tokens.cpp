@@ -29,7 +29,8 @@ class Tokenizer {
  private:
   // The compiler has already expanded the variables that refer to others.
   static void add(Tokens& to, const Token& token) {
-    if (token.kind != Token::kFunction || token.text != "var" || token.args.empty()) return void(to.push(token));
+    if (token.kind != Token::kFunction || token.text != "var" || token.args.empty())
+      return void(to.push(token));
     const Json& value = document.plan->json["variables"][token.args[0].text];
     if (!value.null()) return Tokenizer(value.text).read(to, 0);
     if (token.args.size() < 2) to.push(token);
@@ -39,7 +40,8 @@ class Tokenizer {
   Str name() {
     Buffer word;
     const bool keeps_case = text_[0] == '-' && text_[1] == '-';
-    for (; is_letter(*text_) || is_digit(*text_) || *text_ == '-' || *text_ == '_' || *text_ & 0x80; text_++) {
+    for (; is_letter(*text_) || is_digit(*text_) || *text_ == '-' || *text_ == '_' || *text_ & 0x80;
+         text_++) {
       word << static_cast<char>(is_letter(*text_) && !keeps_case ? *text_ | 32 : *text_);
     }
     return word.str();
@@ -58,7 +60,8 @@ class Tokenizer {
     if (*start == '"' || *start == '\'') {
       const char* end = std::strchr(start + 1, *start);
       text_ = end ? end + 1 : start + std::strlen(start);
-      return {Token::kString, {start + 1, static_cast<int>((end ? end : text_) - start - 1)}, 0, {}};
+      return {
+          Token::kString, {start + 1, static_cast<int>((end ? end : text_) - start - 1)}, 0, {}};
     }
     Token token = {Token::kName, name(), 0, {}};
     if (*text_ == '(' && depth < kMaxDepth) {
@@ -93,7 +96,8 @@ Tokens slice(const Tokens& tokens, int from, int to) {
 Vec<Tokens> split_at_commas(const Tokens& tokens) {
   Vec<Tokens> parts;
   parts.push({});
-  for (const Token& token : tokens) token.is(",") ? void(parts.push({})) : void(parts.back().push(token));
+  for (const Token& token : tokens)
+    token.is(",") ? void(parts.push({})) : void(parts.back().push(token));
   return parts;
 }
 

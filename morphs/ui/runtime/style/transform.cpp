@@ -53,7 +53,8 @@ Matrix4 matrix_of(const Operation& op, Point size) {
   Matrix4 result;
   switch (op.kind) {
     case Operation::kTranslate:
-      return translation(a[0] + op.percent.x * size.x / 100, a[1] + op.percent.y * size.y / 100, a[2]);
+      return translation(a[0] + op.percent.x * size.x / 100, a[1] + op.percent.y * size.y / 100,
+                         a[2]);
     case Operation::kRotate:
       return rotation(a[0], a[1], a[2], a[3]);
     case Operation::kScale:
@@ -122,7 +123,8 @@ bool decompose(Matrix4 matrix, Parts& parts) {
   }
   double across[3];
   for (int k = 0; k < 3; k++) {
-    across[k] = axes[1][(k + 1) % 3] * axes[2][(k + 2) % 3] - axes[1][(k + 2) % 3] * axes[2][(k + 1) % 3];
+    across[k] =
+        axes[1][(k + 1) % 3] * axes[2][(k + 2) % 3] - axes[1][(k + 2) % 3] * axes[2][(k + 1) % 3];
   }
   if (dot(axes[0], across) < 0) {  // a mirror image: turn over the axis that points back most
     const int i = axes[0][0] < axes[1][1] ? 0 : 1;
@@ -135,7 +137,8 @@ bool decompose(Matrix4 matrix, Parts& parts) {
   parts.turn[3] = sqrt(fmax(0, 1 + trace)) / 2;
   for (int i = 0; i < 3; i++) {
     const int j = (i + 1) % 3, k = (i + 2) % 3;
-    parts.turn[i] = sqrt(fmax(0, 1 + 2 * axes[i][i] - trace)) / 2 * (axes[j][k] < axes[k][j] ? -1 : 1);
+    parts.turn[i] =
+        sqrt(fmax(0, 1 + 2 * axes[i][i] - trace)) / 2 * (axes[j][k] < axes[k][j] ? -1 : 1);
   }
   return true;
 }
@@ -148,15 +151,19 @@ Matrix4 blend_matrices(const Matrix4& from, const Matrix4& to, double t) {
   const double angle = acos(fmin(fabs(cosine), 1));
   for (int i = 0; i < 4; i++) {
     const double end = cosine < 0 ? -b.turn[i] : b.turn[i];
-    turn[i] = angle < 1e-6 ? end : (a.turn[i] * sin((1 - t) * angle) + end * sin(t * angle)) / sin(angle);
+    turn[i] =
+        angle < 1e-6 ? end : (a.turn[i] * sin((1 - t) * angle) + end * sin(t * angle)) / sin(angle);
   }
   const auto at = [t](const double* x, const double* y, int i) { return lerp(x[i], y[i], t); };
   Matrix4 stretch;
   for (int i = 0; i < 3; i++) {
     stretch.m[5 * i] = at(a.scale, b.scale, i);
-    for (int j = 0; j < i; j++) stretch.m[4 * i + j] = at(a.shear, b.shear, i + j - 1) * stretch.m[5 * i];
+    for (int j = 0; j < i; j++)
+      stretch.m[4 * i + j] = at(a.shear, b.shear, i + j - 1) * stretch.m[5 * i];
   }
-  Matrix4 result = rotation(turn[0], turn[1], turn[2], 2 * acos(fmax(-1, fmin(turn[3], 1))) / kRadians) * stretch;
+  Matrix4 result =
+      rotation(turn[0], turn[1], turn[2], 2 * acos(fmax(-1, fmin(turn[3], 1))) / kRadians) *
+      stretch;
   for (int i = 0; i < 3; i++) {
     result.m[12 + i] = at(a.translate, b.translate, i);
     result.m[4 * i + 3] = at(a.perspective, b.perspective, i);
@@ -171,7 +178,8 @@ Operation as_operation(const Matrix4& matrix) {
 }
 
 Operation blend(const Operation& a, const Operation& b, float t) {
-  const bool two_axes = a.kind == Operation::kRotate && std::memcmp(a.args, b.args, 3 * sizeof(float));
+  const bool two_axes =
+      a.kind == Operation::kRotate && std::memcmp(a.args, b.args, 3 * sizeof(float));
   if (a.kind == Operation::kMatrix || two_axes) {
     return as_operation(blend_matrices(matrix_of(a, {}), matrix_of(b, {}), t));
   }
@@ -198,7 +206,8 @@ Vec<Operation> read_transform(const Json& value, const Style& s) {
     int kind = 0;
     while (kind < Operation::kMatrix && !item["op"].is(kNames[kind])) kind++;
     const Json& args = item["args"];
-    Operation& op = list.push({static_cast<Operation::Kind>(kind), {}, {args.at(0)["%"].number, args.at(1)["%"].number}});
+    Operation& op = list.push(
+        {static_cast<Operation::Kind>(kind), {}, {args.at(0)["%"].number, args.at(1)["%"].number}});
     for (int i = 0; i < args.items.size(); i++) op.args[i] = length_of(args.at(i), s).px;
     // A perspective is kept as its reciprocal, which is what interpolates.
     if (kind == Operation::kPerspective) op.args[0] = 1 / larger(op.args[0], 1);
@@ -209,7 +218,8 @@ Vec<Operation> read_transform(const Json& value, const Style& s) {
 Matrix flat_transform(const Style& style, Point size) {
   const Length* origin = style.transform_origin.axis;
   const double x = origin[0].of(size.x), y = origin[1].of(size.y), z = origin[2].px;
-  const Matrix4 all = translation(x, y, z) * product(style.transform, 0, size) * translation(-x, -y, -z);
+  const Matrix4 all =
+      translation(x, y, z) * product(style.transform, 0, size) * translation(-x, -y, -z);
   const double* m = all.m;
   return {{m[0], m[4], m[12], m[1], m[5], m[13], m[3], m[7], m[15]}};
 }

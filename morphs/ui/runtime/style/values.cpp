@@ -20,7 +20,8 @@ constexpr Unit kPercent[] = {{"", 0.01}, {"%", 0.01}, {}};
 constexpr Unit kHue[] = {{"", 1}, {"deg", 1}, {"rad", 180 / kPi}, {"grad", 0.9}, {"turn", 360}, {}};
 constexpr const Unit* kDegrees = kHue + 1;
 constexpr Unit kMillis[] = {{"s", 1000}, {"ms", 1}, {}};
-constexpr Unit kPixels[] = {{"", 1}, {"px", 1}, {"pt", 96.0 / 72}, {"pc", 16}, {"in", 96}, {"cm", 96 / 2.54}, {"mm", 96 / 25.4}, {}};
+constexpr Unit kPixels[] = {{"", 1},    {"px", 1},         {"pt", 96.0 / 72}, {"pc", 16},
+                            {"in", 96}, {"cm", 96 / 2.54}, {"mm", 96 / 25.4}, {}};
 
 double factor_of(Str unit, const Unit* units) {
   while (units->name && unit != units->name) units++;
@@ -38,7 +39,9 @@ bool is_among(Str word, Str list) {
 Json terms_of(const Token& token) {
   if (token.kind == Token::kNumber) return Json::record().add(Json::of(token.number), token.text);
   const Tokens& args = token.args;
-  if (token.kind != Token::kFunction || (token.text != "calc" && !token.text.empty()) || args.size() % 2 == 0) return {};
+  if (token.kind != Token::kFunction || (token.text != "calc" && !token.text.empty()) ||
+      args.size() % 2 == 0)
+    return {};
   const auto plain = [](const Json& terms) {
     float sum = 0;
     for (const Json& term : terms) sum += term.key.empty() ? term.number : kUnknown;
@@ -51,7 +54,10 @@ Json terms_of(const Token& token) {
       if (i == args.size()) return total;
     }
     const Json next = terms_of(args[i + 1]);
-    float factor = args[i].is("+") ? 1 : args[i].is("-") ? -1 : args[i].is("*") ? plain(term) : kUnknown;
+    float factor = args[i].is("+")   ? 1
+                   : args[i].is("-") ? -1
+                   : args[i].is("*") ? plain(term)
+                                     : kUnknown;
     if (known(factor)) {
       term = next;
     } else {
@@ -102,11 +108,14 @@ Json rgba(const double* c) {
 }
 
 Json hex_color(Str digits) {
-  const int width = digits.size == 3 || digits.size == 4 ? 1 : digits.size == 6 || digits.size == 8 ? 2 : 0;
+  const int width = digits.size == 3 || digits.size == 4   ? 1
+                    : digits.size == 6 || digits.size == 8 ? 2
+                                                           : 0;
   if (!width || std::strspn(digits.c_str(), "0123456789abcdef") != size_t(digits.size)) return {};
   double c[4] = {0, 0, 0, 255};
   for (int i = 0; i < digits.size / width; i++) {
-    c[i] = std::strtol(digits.slice(i * width, (i + 1) * width).c_str(), nullptr, 16) * (width == 1 ? 17 : 1);
+    c[i] = std::strtol(digits.slice(i * width, (i + 1) * width).c_str(), nullptr, 16) *
+           (width == 1 ? 17 : 1);
   }
   c[3] /= 255;
   return rgba(c);
@@ -127,10 +136,13 @@ Json color(const Token& token) {
     if (n.null() || count == 4) return {};
     c[count++] = n.number;
   }
-  const double hue = fmod(fmod(c[0], 360) + 360, 360), saturation = clamp(c[1], 0, 1), lightness = clamp(c[2], 0, 1);
+  const double hue = fmod(fmod(c[0], 360) + 360, 360), saturation = clamp(c[1], 0, 1),
+               lightness = clamp(c[2], 0, 1);
   for (int i = 0; hsl && i < 3; i++) {
     const double k = fmod((12 - 4 * i) + hue / 30, 12);
-    c[i] = 255 * (lightness - saturation * fmin(lightness, 1 - lightness) * fmax(-1, fmin(fmin(k - 3, 9 - k), 1))) + 1e-4;
+    c[i] = 255 * (lightness - saturation * fmin(lightness, 1 - lightness) *
+                                  fmax(-1, fmin(fmin(k - 3, 9 - k), 1))) +
+           1e-4;
   }
   return count >= 3 ? rgba(c) : Json();
 }
@@ -157,7 +169,8 @@ Json shadow(const Tokens& tokens) {
       return {};
     }
   }
-  return lengths.items.size() >= 2 && lengths.items.size() <= 4 ? result.add(lengths, "lengths") : Json();
+  return lengths.items.size() >= 2 && lengths.items.size() <= 4 ? result.add(lengths, "lengths")
+                                                                : Json();
 }
 
 Json gradient(const Token& token) {
@@ -169,7 +182,9 @@ Json gradient(const Token& token) {
     if (part.empty() || part.size() > 3) return {};
     if (&part == parts.begin() && part[0].is("to")) {
       Point towards;
-      for (const Token& t : part) towards = towards + Point{float(t.is("right") - t.is("left")), float(t.is("top") - t.is("bottom"))};
+      for (const Token& t : part)
+        towards = towards +
+                  Point{float(t.is("right") - t.is("left")), float(t.is("top") - t.is("bottom"))};
       if (part.size() == 1 || fabsf(towards.x) + fabsf(towards.y) != part.size() - 1) return {};
       angle = fmod(round(atan2(towards.x, towards.y) * 180 / kPi) + 360, 360);
       result.add(Json::of(part.size() == 3), "corner");
@@ -178,26 +193,37 @@ Json gradient(const Token& token) {
     } else {
       for (int i = part.size() > 1; i < part.size(); i++) {
         if (color(part[0]).null() || (i && length(part[i]).null())) return {};
-        stops.add(Json::record().add(color(part[0]), "color").add(i ? length(part[i]) : Json(), "at"));
+        stops.add(
+            Json::record().add(color(part[0]), "color").add(i ? length(part[i]) : Json(), "at"));
       }
     }
   }
-  return stops.items.size() >= 2 ? result.add(Json::of(angle), "angle").add(stops, "stops") : Json();
+  return stops.items.size() >= 2 ? result.add(Json::of(angle), "angle").add(stops, "stops")
+                                 : Json();
 }
 
 Json operation(const Token& token) {
   // Each function has its operation, the arguments that it starts from, and the places, as
   // letters from a, of those that it takes. Capitals may be left out.
   constexpr const char* kFunctions[][4] = {
-      {"translate", "translate", "[0,0,0]", "aB"}, {"translate3d", "translate", "[0,0,0]", "abc"},
-      {"translatex", "translate", "[0,0,0]", "a"}, {"translatey", "translate", "[0,0,0]", "b"},
-      {"translatez", "translate", "[0,0,0]", "c"}, {"scale", "scale", "[1,1,1]", "aB"},
-      {"scale3d", "scale", "[1,1,1]", "abc"}, {"scalex", "scale", "[1,1,1]", "a"},
-      {"scaley", "scale", "[1,1,1]", "b"}, {"scalez", "scale", "[1,1,1]", "c"},
-      {"rotate", "rotate", "[0,0,1,0]", "d"}, {"rotate3d", "rotate", "[0,0,1,0]", "abcd"},
-      {"rotatex", "rotate", "[1,0,0,0]", "d"}, {"rotatey", "rotate", "[0,1,0,0]", "d"},
-      {"rotatez", "rotate", "[0,0,1,0]", "d"}, {"skew", "skew", "[0,0]", "aB"},
-      {"skewx", "skew", "[0,0]", "a"}, {"skewy", "skew", "[0,0]", "b"},
+      {"translate", "translate", "[0,0,0]", "aB"},
+      {"translate3d", "translate", "[0,0,0]", "abc"},
+      {"translatex", "translate", "[0,0,0]", "a"},
+      {"translatey", "translate", "[0,0,0]", "b"},
+      {"translatez", "translate", "[0,0,0]", "c"},
+      {"scale", "scale", "[1,1,1]", "aB"},
+      {"scale3d", "scale", "[1,1,1]", "abc"},
+      {"scalex", "scale", "[1,1,1]", "a"},
+      {"scaley", "scale", "[1,1,1]", "b"},
+      {"scalez", "scale", "[1,1,1]", "c"},
+      {"rotate", "rotate", "[0,0,1,0]", "d"},
+      {"rotate3d", "rotate", "[0,0,1,0]", "abcd"},
+      {"rotatex", "rotate", "[1,0,0,0]", "d"},
+      {"rotatey", "rotate", "[0,1,0,0]", "d"},
+      {"rotatez", "rotate", "[0,0,1,0]", "d"},
+      {"skew", "skew", "[0,0]", "aB"},
+      {"skewx", "skew", "[0,0]", "a"},
+      {"skewy", "skew", "[0,0]", "b"},
       {"perspective", "perspective", "[0]", "a"},
       {"matrix", "matrix", "[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]", "abefmn"},
       {"matrix3d", "matrix", "[1,0,0,0,0,1,0,0,0,0,1,0,0,0,0,1]", "abcdefghijklmnop"},
@@ -206,13 +232,18 @@ Json operation(const Token& token) {
     if (token.kind != Token::kFunction || token.text != function[0]) continue;
     const Str op = function[1], places = function[3];
     const Vec<Tokens> given = split_at_commas(token.args);
-    if (given.size() > places.size || (given.size() < places.size && places[given.size()] >= 'a')) return {};
+    if (given.size() > places.size || (given.size() < places.size && places[given.size()] >= 'a'))
+      return {};
     Json args = parse_json(function[2]);
     for (int i = 0; i < given.size(); i++) {
       if (given[i].size() != 1) return {};
       const int place = (places[i] | 32) - 'a';
-      const Unit* units = op == "skew" || (op == "rotate" && place == 3) ? kDegrees : op == "scale" ? kFraction : kPlain;
-      args.items[place] = op == "translate" || op == "perspective" ? length(given[i][0], op == "translate" && place < 2) : measure(given[i][0], units);
+      const Unit* units = op == "skew" || (op == "rotate" && place == 3) ? kDegrees
+                          : op == "scale"                                ? kFraction
+                                                                         : kPlain;
+      args.items[place] = op == "translate" || op == "perspective"
+                              ? length(given[i][0], op == "translate" && place < 2)
+                              : measure(given[i][0], units);
       if (args.items[place].null()) return {};
     }
     if (token.text == "scale" && given.size() == 1) args.items[1] = args.items[0];
@@ -224,10 +255,12 @@ Json operation(const Token& token) {
 Json origin(const Tokens& tokens) {
   const auto along = [](const Token& token, int axis) {
     constexpr const char* kNames[] = {R"({"left":{"%":0},"center":{"%":50},"right":{"%":100}})",
-                                      R"({"top":{"%":0},"center":{"%":50},"bottom":{"%":100}})", "{}"};
+                                      R"({"top":{"%":0},"center":{"%":50},"bottom":{"%":100}})",
+                                      "{}"};
     return token.kind == Token::kName ? named(token, kNames[axis]) : length(token, axis < 2);
   };
-  const bool swapped = along(tokens[0], 0).null() || (tokens.size() > 1 && along(tokens[1], 1).null());
+  const bool swapped =
+      along(tokens[0], 0).null() || (tokens.size() > 1 && along(tokens[1], 1).null());
   Json point = parse_json(R"([{"%":50},{"%":50},0])");
   for (int i = 0; i < tokens.size(); i++) {
     const int axis = i < 2 ? i ^ swapped : i;
@@ -244,12 +277,17 @@ Json easing(const Token& token) {
         "step-start":{"steps":1,"jump":"start"},"step-end":{"steps":1,"jump":"end"}})");
   }
   const Json args = comma_list(token.args, [](const Tokens& part) {
-    return part.size() != 1 ? Json() : part[0].kind == Token::kName ? Json::of(part[0].text) : measure(part[0], kPlain);
+    return part.size() != 1               ? Json()
+           : part[0].kind == Token::kName ? Json::of(part[0].text)
+                                          : measure(part[0], kPlain);
   });
-  if (token.text == "cubic-bezier" && args.items.size() == 4) return Json::record().add(args, "curve");
+  if (token.text == "cubic-bezier" && args.items.size() == 4)
+    return Json::record().add(args, "curve");
   Str jump = args.items.size() == 2 ? args.at(1).text : "end";
   if (jump.starts_with("jump-")) jump = jump.from(5);
-  if (token.text != "steps" || args.at(0).number < 1 + (jump == "none") || !is_among(jump, "start end both none")) return {};
+  if (token.text != "steps" || args.at(0).number < 1 + (jump == "none") ||
+      !is_among(jump, "start end both none"))
+    return {};
   return Json::record().add(args.at(0), "steps").add(Json::of(jump), "jump");
 }
 
@@ -260,16 +298,23 @@ Json list_item(const Property& property, const Tokens& tokens) {
   const bool is_name = token.kind == Token::kName;
   if (name == "font-family") {
     Buffer family;
-    for (const Token& word : tokens) family << (&word == &token ? "" : " ") << (word.kind == Token::kName ? word.written : word.text);
+    for (const Token& word : tokens)
+      family << (&word == &token ? "" : " ")
+             << (word.kind == Token::kName ? word.written : word.text);
     return is_name || token.kind == Token::kString ? Json::of(family.str()) : Json();
   }
   if (tokens.size() > 1) return {};
   if (initial == "0s") return measure(token, kMillis);
   if (initial == "ease") return easing(token);
-  if (initial == "1") return token.is("infinite") ? Json::of(token.text) : token.number < 0 ? Json() : measure(token, kPlain);
+  if (initial == "1")
+    return token.is("infinite") ? Json::of(token.text)
+           : token.number < 0   ? Json()
+                                : measure(token, kPlain);
   if (name == "animation-name") return is_name ? Json::of(token.written) : Json();
-  const Str accepted = initial == "all" ? token.text : initial == "normal" ? "normal reverse alternate alternate-reverse"
-                       : initial == "none" ? "none forwards backwards both" : "running paused";
+  const Str accepted = initial == "all"      ? token.text
+                       : initial == "normal" ? "normal reverse alternate alternate-reverse"
+                       : initial == "none"   ? "none forwards backwards both"
+                                             : "running paused";
   return is_name && is_among(token.text, accepted) ? Json::of(token.text) : Json();
 }
 
@@ -284,7 +329,8 @@ Json decoration_lines(const Tokens& tokens) {
 }
 
 Json single_value(const Property& property, const Token& token) {
-  if (token.kind == Token::kNumber && token.number < 0 && !(property.flags & Property::kSigned)) return {};
+  if (token.kind == Token::kNumber && token.number < 0 && !(property.flags & Property::kSigned))
+    return {};
   const bool is_name = token.kind == Token::kName;
   switch (property.name == Str("z-index") ? Property::kInteger : property.type) {
     case Property::kNumber:
@@ -294,15 +340,19 @@ Json single_value(const Property& property, const Token& token) {
     case Property::kLength:
       return length(token);
     case Property::kPixels:
-      return is_name ? named(token, R"({"thin":{"px":1},"medium":{"px":3},"thick":{"px":5}})") : length(token, false);
+      return is_name ? named(token, R"({"thin":{"px":1},"medium":{"px":3},"thick":{"px":5}})")
+                     : length(token, false);
     case Property::kColor:
       return color(token);
     case Property::kFontSize:
       return is_name ? named(token, R"({"xx-small":{"px":9},"x-small":{"px":10},"small":{"px":13},
           "medium":{"px":16},"large":{"px":18},"x-large":{"px":24},"xx-large":{"px":32},
-          "smaller":{"em":0.8333333},"larger":{"em":1.2}})") : length(token);
+          "smaller":{"em":0.8333333},"larger":{"em":1.2}})")
+                     : length(token);
     case Property::kFontWeight:
-      return token.number >= 1 && token.number <= 1000 ? measure(token, kPlain) : named(token, R"({"normal":400,"bold":700})");
+      return token.number >= 1 && token.number <= 1000
+                 ? measure(token, kPlain)
+                 : named(token, R"({"normal":400,"bold":700})");
     case Property::kLineHeight:
       return measure(token, kPlain).null() ? length(token) : measure(token, kPlain);
     case Property::kGradient:
@@ -316,12 +366,16 @@ Json single_value(const Property& property, const Token& token) {
 
 Json parse_value(const Property& property, const Tokens& tokens) {
   if (tokens.empty()) return {};
-  if (property.type == Property::kList) return comma_list(tokens, [&](const Tokens& part) { return list_item(property, part); });
-  if (tokens.size() == 1 && tokens[0].kind == Token::kName && is_among(tokens[0].text, property.keywords)) return Json::of(tokens[0].text);
+  if (property.type == Property::kList)
+    return comma_list(tokens, [&](const Tokens& part) { return list_item(property, part); });
+  if (tokens.size() == 1 && tokens[0].kind == Token::kName &&
+      is_among(tokens[0].text, property.keywords))
+    return Json::of(tokens[0].text);
   if (property.type == Property::kShadows) return comma_list(tokens, shadow);
   if (property.type == Property::kOrigin) return origin(tokens);
   if (property.name == Str("text-decoration-line")) return decoration_lines(tokens);
-  if (property.type != Property::kTransform) return tokens.size() == 1 ? single_value(property, tokens[0]) : Json();
+  if (property.type != Property::kTransform)
+    return tokens.size() == 1 ? single_value(property, tokens[0]) : Json();
   Json list = Json::list();
   for (const Token& token : tokens) {
     if (list.add(operation(token)).items.back().null()) return {};

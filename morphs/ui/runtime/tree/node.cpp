@@ -72,7 +72,8 @@ void adopt(Element& parent, Vec<Node*> children) {
     previous = element;
     if (!parent.base) continue;  // all of it is yet to be styled
     if (!element->base || document.plan->positional || document.plan->sideways) {
-      invalidate_style(*element, !element->base || is_context(*element, 0) || document.plan->sideways);
+      invalidate_style(*element,
+                       !element->base || is_context(*element, 0) || document.plan->sideways);
     }
   }
   invalidate_layout(parent, true);
@@ -188,7 +189,8 @@ void invalidate_layout(Box& box, bool regroup) {
   for (Box* at = &box; at; at = at->up) {
     at->regroup = at->regroup || regroup;
     // What an inline element holds decides whether it is inline, and so its parent's flow.
-    regroup = regroup && at->style && (at->style->display == kInline || at->kind == Node::kAnonymous);
+    regroup =
+        regroup && at->style && (at->style->display == kInline || at->kind == Node::kAnonymous);
     at->dirty = true;
   }
 }

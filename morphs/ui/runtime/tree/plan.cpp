@@ -51,8 +51,8 @@ class Loader {
   }
 
   Template* node(const Json& json) {
-    constexpr const char* kKinds[] = {"element", "text", "expression", "conditional", "list",
-                                      "component"};
+    constexpr const char* kKinds[] = {"element",     "text", "expression",
+                                      "conditional", "list", "component"};
     int kind = 0;
     while (kind < Template::kFragment && !json["kind"].is(kKinds[kind])) kind++;
     Template* t = make<Template>();

@@ -8,8 +8,14 @@ namespace morph::ui {
 
 // The states that a guard can ask for, in the order of the compiler's css.States.
 enum State {
-  kHover = 1, kActive = 2, kFocus = 4, kDisabled = 8, kFocusWithin = 16, kFocusVisible = 32,
-  kEnabled = 64, kRoot = 128,
+  kHover = 1,
+  kActive = 2,
+  kFocus = 4,
+  kDisabled = 8,
+  kFocusWithin = 16,
+  kFocusVisible = 32,
+  kEnabled = 64,
+  kRoot = 128,
 };
 
 // A Name is the number of a tag, id or class that some guard mentions. Any other is 0.
@@ -37,8 +43,19 @@ struct Rule {
 };
 
 enum EventType {
-  kClick, kDoubleClick, kMouseDown, kMouseUp, kMouseEnter, kMouseLeave, kKeyDown, kKeyUp, kInput,
-  kChange, kFocusIn, kBlur, kEventTypes,
+  kClick,
+  kDoubleClick,
+  kMouseDown,
+  kMouseUp,
+  kMouseEnter,
+  kMouseLeave,
+  kKeyDown,
+  kKeyUp,
+  kInput,
+  kChange,
+  kFocusIn,
+  kBlur,
+  kEventTypes,
 };
 extern const char* const kEventNames[kEventTypes];
 
@@ -73,7 +90,7 @@ struct Template {
 struct Plan {
   Json json;
   Template *html, *body;  // the second is for an app that has no body of its own
-  Vec<Template*> views;  // by id
+  Vec<Template*> views;   // by id
 
   // What guards look at beyond their subject, which tells how far a change can reach.
   Vec<const Guard*> contexts;  // the compounds that are tested on another element
