@@ -2,7 +2,6 @@ package graphics
 
 import (
 	"bufio"
-	"encoding/binary"
 	"image"
 	"image/color"
 	"os"
@@ -14,36 +13,15 @@ import (
 	"github.com/morphc/morphc/internal/testtool"
 )
 
-// startDisplay starts an X server whose screen is a file in folder, and returns its DISPLAY setting.
-func startDisplay(t *testing.T, folder string) string {
-	server := command(t, folder, nil, testtool.Find(t, "Xvfb"),
-		"-displayfd", "1", "-screen", "0", "320x240x24", "-fbdir", folder, "-nolisten", "tcp", "-noreset")
-	server.Cancel = func() error { return server.Process.Signal(os.Interrupt) }
-	out, _ := server.StdoutPipe()
-	if err := server.Start(); err != nil {
-		t.Fatal(err)
-	}
-	t.Cleanup(func() { _ = server.Wait() }) // the test's context has ended it
-	number, err := bufio.NewReader(out).ReadString('\n')
-	if err != nil {
-		t.Fatalf("Xvfb did not start: %v", err)
-	}
-	return "DISPLAY=:" + strings.TrimSpace(number)
-}
-
-// onScreen reads a pixel of the server's screen, which is in the format XWD.
 func onScreen(t *testing.T, folder string, x, y int) color.NRGBA {
-	screen := read(t, filepath.Join(folder, "Xvfb_screen0"))
-	field := func(i int) int { return int(binary.BigEndian.Uint32(screen[4*i:])) }
-	const headerSize, bytesPerLine, colorCount, colorSize = 0, 12, 19, 12
-	bgr := screen[field(headerSize)+field(colorCount)*colorSize+y*field(bytesPerLine)+4*x:]
-	return color.NRGBA{bgr[2], bgr[1], bgr[0], 255}
+	r, g, b := testtool.OnScreen(t, folder, x, y)
+	return color.NRGBA{r, g, b, 255}
 }
 
 func TestARealWindowShowsItsFramesAndIsResized(t *testing.T) {
 	t.Parallel()
 	folder, xdotool, program := t.TempDir(), testtool.Find(t, "xdotool"), build(t, testdata("window"), llvm)
-	env := []string{startDisplay(t, folder)}
+	env := []string{testtool.StartDisplay(t, folder, "320x240")}
 	cmd := command(t, folder, append(env, "MORPH_GRAPHICS_CAPTURE=last.png"), program)
 	out, _ := cmd.StdoutPipe()
 	cmd.Stderr = cmd.Stdout

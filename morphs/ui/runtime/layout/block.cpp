@@ -23,7 +23,9 @@ void lay_out_child(Box& child, Point block) {
   Edges& margin = child.margin = margins_of(style, block.x);
   const float room = block.x - margin.along(kX);
   const float width = width_in(child, block, room, widget_of(child) == Element::kPlain);
-  lay_out(child, space_in(child, width, block));
+  Space space = space_in(child, width, block);
+if (!child.element()) space.outer_height = block.y;
+lay_out(child, space);
   const int autos = style.margin[kLeft].is_auto() + style.margin[kRight].is_auto();
   for (const Side side : {kLeft, kRight}) {
     if (style.margin[side].is_auto()) margin[side] = snap(larger(0, room - width) / autos);

@@ -27,11 +27,12 @@ struct Line {
 Line next_line(const Vec<Piece>& pieces, int start, float room) {
   Line fits = {start, 0, false};
   float x = 0, trailing = 0;
+float excused = 0;  // end tags after a space stay on the line, whether they fit or not
   bool has_content = false;
   for (int i = start;; i++) {
     const bool ends = i == pieces.size() || pieces[i].kind == Piece::kNewline;
     if (ends || (pieces[i].may_start_line && has_content)) {
-      if (x - trailing > room + kUnit && fits.end > start) return fits;
+      if (x - trailing - excused > room + kUnit && fits.end > start) return fits;
       fits = {i, x - trailing, ends};
     }
     if (ends) {
@@ -44,7 +45,8 @@ Line next_line(const Vec<Piece>& pieces, int start, float room) {
     const bool hangs =
         piece.kind == Piece::kSpace || (piece.kind == Piece::kKeptSpace && room != kInfinity);
     x += width_at(piece, x);
-    trailing = hangs ? trailing + piece.width : piece.is_content() ? 0 : trailing;
+    excused = piece.is_content() ? 0 : excused + (piece.kind == Piece::kClose && trailing > 0 ? piece.width : 0);
+trailing = hangs ? trailing + piece.width : piece.is_content() ? 0 : trailing;
     has_content = has_content || piece.is_content() || piece.kind == Piece::kKeptSpace ||
                   (piece.kind != Piece::kSpace && piece.width != 0);
   }

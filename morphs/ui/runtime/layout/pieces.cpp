@@ -76,7 +76,7 @@ class Collector {
     if (element.widget == Element::kBreak) {
       add_newline(element);
     } else if (style.out_of_flow()) {
-      pieces_.push({Piece::kOutOfFlow, false, 0, &element, nullptr, 0, 0});
+      pieces_.push({Piece::kOutOfFlow, can_break_, 0, &element, nullptr, 0, 0});
     } else if (element.is_inline) {
       element.chrome = chrome_of(style, base_);
       element.margin = margins_of(style, base_);

@@ -121,7 +121,7 @@ Space space_in(Box& box, float width, Point block) {
 Point inner_block(const Box& box, const Space& space) {
   const bool definite = space.definite && known(space.height);
   return {larger(0, space.width - box.chrome.along(kX)),
-          definite ? larger(0, space.height - box.chrome.along(kY)) : kUnknown};
+          definite ? larger(0, space.height - box.chrome.along(kY)) : space.outer_height};
 }
 
 Point relative_offset(const Style& style, Point block) {

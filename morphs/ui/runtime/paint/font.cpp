@@ -218,8 +218,7 @@ cairo_font_face_t* painter_of(const Font& font) {
 Metrics metrics_of(const Style& style) {
   const Font& font = *style.text.font;
   const float size = style.text.font_size;
-  float ascent = roundf(font.ascent * size), descent = roundf(font.descent * size);
-  if (descent < font.descent * size && ascent >= 1) ascent--, descent++;  // so no tail is cut off
+  const float ascent = roundf(font.ascent * size), descent = roundf(font.descent * size);
   const Length& wanted = style.text.line_height;
   const float height = wanted.keyword == kNormal   ? ascent + descent + roundf(font.line_gap * size)
                        : wanted.keyword == kFactor ? snap(wanted.px * size + 1e-4f)

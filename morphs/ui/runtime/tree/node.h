@@ -50,7 +50,10 @@ struct Space {
   float padding_base = 0;   // what its percentage paddings are of
   int32_t definite = true;  // a known height is one that percentages can refer to
 
-  bool operator==(const Space& s) const { return std::memcmp(this, &s, sizeof s) == 0; }
+  // Percentage heights pass through an anonymous block, to its parent's.
+float outer_height = kUnknown;
+
+bool operator==(const Space& s) const { return std::memcmp(this, &s, sizeof s) == 0; }
   float height_for(float content) const {
     return known_or(height, clamp(content, min_height, max_height));
   }
