@@ -9,10 +9,13 @@ NATIVE ?= 5000
 FUZZ := -run '^$$' -fuzztime $(FUZZTIME) -fuzzminimizetime 10x -fuzz
 TEMPLATES ?= 1000
 NODE_MODULES := tests/markup/node_modules
+TAILWIND := tests/components/oracle/node_modules/.package-lock.json
+LAYOUTS ?= 3000
 TUTORIALS := examples/tutorial
 TUTORIAL_PACKAGES := ./language/... ./pass/... ./domain/...
 
 .PHONY: build test tools lint bench fuzz fuzz-parsers fuzz-graphics fuzz-markup dist test-install conformance test-go test-typescript
+.PHONY: fuzz-layout tailwind-table build test tools lint bench fuzz fuzz-parsers fuzz-graphics fuzz-markup dist test-install conformance test-go
 
 build:
 	go build -o bin/morphc ./cmd/morphc
@@ -22,7 +25,7 @@ test: lint
 	MORPHC_REQUIRE_TOOLS=1 go test -timeout 30m ./...
 	MORPHC_REQUIRE_TOOLS=1 go -C $(TUTORIALS) test $(TUTORIAL_PACKAGES)
 
-tools: $(LINT) $(NODE_MODULES)/.package-lock.json
+tools: $(LINT) $(TAILWIND) $(NODE_MODULES)/.package-lock.json
 	scripts/install-tools
 
 $(NODE_MODULES)/.package-lock.json: tests/markup/package-lock.json
@@ -57,10 +60,21 @@ fuzz-parsers:
 	go test ./frontend/morph/check $(FUZZ) FuzzCheck
 	go test ./nir/text $(FUZZ) FuzzParse
 	go test ./frontend/markup $(FUZZ) FuzzParse
+	go test ./frontend/css $(FUZZ) FuzzParse
 
 fuzz-markup: tools
 	MORPHC_REQUIRE_TOOLS=1 go test ./tests/markup -timeout 0 -run Generated -seed $(SEED) -templates $(TEMPLATES)
 	go test ./morphs/markup $(FUZZ) FuzzCompile
+
+$(TAILWIND): tests/components/oracle/package-lock.json
+	scripts/install-tools
+	cd tests/components/oracle && npm ci --loglevel=error
+
+tailwind-table: $(TAILWIND)
+	node tests/components/oracle/table.js > morphs/ui/internal/tailwind/table.json
+
+fuzz-layout: tools
+	MORPHC_REQUIRE_TOOLS=1 go test ./tests/components -run RandomLayouts -seed $(SEED) -layouts $(LAYOUTS)
 
 dist:
 	scripts/dist

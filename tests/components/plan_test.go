@@ -59,11 +59,11 @@ func TestTheShapeOfTheShopsPlanAndFacts(t *testing.T) {
 		"components.2.view.kind":                 `"conditional"`,
 	})
 	wantAt(t, emitted(t, "facts", entry), map[string]string{
-		"modules.0.shared.0.setter":                        `"setBasket"`,
-		"modules.-1.components.0.props":                    `["children","heading"]`,
-		"modules.-1.components.0.views.0.0.attrs.0":        `{"name":"class","pos":"12:14","text":"panel"}`,
-		"sheets.0.rules.1.selectors":                       `[".panel h2"]`,
-		"modules.-1.components.1.subscriptions.0.event":    `"paid"`,
+		"modules.0.shared.0.setter":                         `"setBasket"`,
+		"modules.-1.components.0.props":                     `["children","heading"]`,
+		"modules.-1.components.0.views.0.0.attrs.0":         `{"name":"class","pos":"12:14","text":"panel"}`,
+		"sheets.0.rules.1.selectors":                        `[".panel h2"]`,
+		"modules.-1.components.1.subscriptions.0.event":     `"paid"`,
 		"modules.-1.components.1.views.0.0.children.0.name": `"Panel"`,
 	})
 	nir := emitted(t, "nir", entry)
@@ -82,7 +82,7 @@ func TestSelectorsAreDecidedOrLeftAsGuards(t *testing.T) {
 		"names":                              `["c"]`,
 		"styles.-2":                          `{"declarations":{"top":{"px":96},"transform":[{"args":[2,0,0,0,0,2,0,0,0,0,1,0,2,0,0,1],"op":"matrix"}]}}`,
 		"styles.-1":                          `{"declarations":{"top":{"%":6,"em":1}},"guard":{"classes":[1],"states":1}}`,
-		"components.0.view.children.0.style": `[3,4,5]`,
+		"components.0.view.children.0.style": `[4,5,6]`,
 	})
 }
 
@@ -90,10 +90,10 @@ func TestFeaturesFollowWhatIsUsed(t *testing.T) {
 	t.Parallel()
 	const always = "BORDER_BOX MIN_MAX"
 	for view, want := range map[string]string{
-		"<div/>":                                  always,
-		"<h1>Hi</h1>":                             "TEXT BOLD " + always + " MARGIN_COLLAPSE",
-		"<div class='hover:rotate-3'/>":           always + " TRANSFORM",
-		"<div style={{ boxShadow: `${App}` }}/>":  "BORDER_BOX SHADOW MIN_MAX REACTIVITY",
+		"<div/>":                                   always,
+		"<h1>Hi</h1>":                              "TEXT BOLD " + always + " MARGIN_COLLAPSE",
+		"<div class='hover:rotate-3'/>":            always + " TRANSFORM",
+		"<div style={{ boxShadow: `${App}` }}/>":   "BORDER_BOX SHADOW MIN_MAX REACTIVITY",
 		"<div class='animate-spin' onBlur={App}/>": always + " TRANSFORM ANIMATION EVENT",
 	} {
 		text := emitted(t, "features", folderOf(t, "App.mx", app("", "", view))+"/App.mx")

@@ -100,7 +100,12 @@ func (g *layouts) line(parent *node, depth int) {
 		switch kind := g.IntN(20); {
 		case kind < 3 && depth > 0:
 			child = g.element(g.one("span|b|code|small"), textOptions[:4], inlineOptions)
-			g.line(child, depth-1)
+			// Chromium adds an end tag's width to the longest word before it, when it finds a min-content width.
+			if rule := g.rules[child.id]; strings.Contains(rule, "padding") || strings.Contains(rule, "margin") || strings.Contains(rule, "border") {
+				child.children = []*node{{text: g.one("a|office|Wave")}}
+			} else {
+				g.line(child, depth-1)
+			}
 		case kind == 3:
 			child = g.widget()
 		case kind == 4 && depth > 0 && parent.tag == "div":

@@ -27,6 +27,9 @@ var triggers = []struct{ feature, prefix, suffix, keywords string }{
 func (b *builder) need(property string, value style.Value) {
 	keyword, _ := value.(string)
 	b.Inherits = b.Inherits || keyword == "inherit"
+	if keyword == "initial" {
+		return
+	}
 	for _, t := range triggers {
 		if strings.HasPrefix(property, t.prefix) && strings.HasSuffix(property, t.suffix) &&
 			(t.keywords == "" || value == nil || slices.Contains(strings.Fields(t.keywords), keyword)) {

@@ -81,7 +81,15 @@ Rect window_rect(const Element& element) {
   for (const Element* at = &element; at; at = at->parent) {
     if (at->style->display == kNone) return {};
   }
-  return to_window(element).map(element.rect());
+  if (!element.is_inline) return to_window(element).map(element.rect());
+  // Under a rotation, the bounds of the fragments are less than those of their bounds.
+  const Matrix lines = to_window(element).moved(Point{} - element.origin);
+  Rect bounds = Rect::nothing();
+  for (const Fragment& part : element.container->fragments) {
+    if (part.element == &element && !part.word && !part.rect.empty())
+      bounds = bounds.join(lines.map(part.rect));
+  }
+  return bounds.empty() ? to_window(element).map(element.rect()) : bounds;
 }
 
 void write_rect(Buffer& out, const Element& element) {

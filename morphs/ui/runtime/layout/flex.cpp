@@ -257,7 +257,7 @@ class Flex {
   }
 
   bool on_baseline(const FlexItem& item) const {
-    return item.align == kBaseline && main_ == kX && !auto_margins(*item.box->style, kY);
+    return item.align == kBaseline && !auto_margins(*item.box->style, cross_);
   }
 
   static float baseline_of(const Box& box) {
@@ -283,7 +283,7 @@ class Flex {
       const float outer = item.outer(cross_, item.cross);
       line.cross = larger(line.cross, outer);
       if (!on_baseline(item)) continue;
-      item.ascent = box.margin[kTop] + baseline_of(box);
+      item.ascent = main_ == kX ? box.margin[kTop] + baseline_of(box) : box.margin[kLeft];
       if (style_.flex_wrap == kWrapReverse) item.ascent = outer - item.ascent;
       line.ascent = larger(line.ascent, item.ascent);
       descent = larger(descent, outer - item.ascent);
@@ -308,7 +308,7 @@ class Flex {
     const FlexLine& top = flipped ? lines_.back() : lines_[0];
     const FlexItem* leader = is_reversed(style_) ? top.last : top.first;
     for (const FlexItem& item : top) {
-      if (on_baseline(item)) leader = &item;
+      if (main_ == kX && on_baseline(item)) leader = &item;
     }
     const Box& box = *leader->box;
     box_.first_baseline = box_.last_baseline =

@@ -27,7 +27,7 @@ struct Line {
 Line next_line(const Vec<Piece>& pieces, int start, float room) {
   Line fits = {start, 0, false};
   float x = 0, trailing = 0;
-float excused = 0;  // end tags after a space stay on the line, whether they fit or not
+  float excused = 0;  // end tags after a space stay on the line, whether they fit or not
   bool has_content = false;
   for (int i = start;; i++) {
     const bool ends = i == pieces.size() || pieces[i].kind == Piece::kNewline;
@@ -45,8 +45,10 @@ float excused = 0;  // end tags after a space stay on the line, whether they fit
     const bool hangs =
         piece.kind == Piece::kSpace || (piece.kind == Piece::kKeptSpace && room != kInfinity);
     x += width_at(piece, x);
-    excused = piece.is_content() ? 0 : excused + (piece.kind == Piece::kClose && trailing > 0 ? piece.width : 0);
-trailing = hangs ? trailing + piece.width : piece.is_content() ? 0 : trailing;
+    excused = piece.is_content()
+                  ? 0
+                  : excused + (piece.kind == Piece::kClose && trailing > 0 ? piece.width : 0);
+    trailing = hangs ? trailing + piece.width : piece.is_content() ? 0 : trailing;
     has_content = has_content || piece.is_content() || piece.kind == Piece::kKeptSpace ||
                   (piece.kind != Piece::kSpace && piece.width != 0);
   }
@@ -81,7 +83,7 @@ float lowered(const Style& style, const Style& parent, float above, float below)
     case kSuper:
       return -snap(em / 3) - 1;
     case kMiddle:
-      return snap((above - below - parent.text.font->x_height * em) / 2);
+      return snap((above - below - ceilf(parent.text.font->x_height * em)) / 2);
     default:
       return 0;
   }

@@ -94,7 +94,7 @@ class Collector {
   void add_newline(Element& element) {
     can_break_ = false;
     add(Piece::kNewline, element, 0);
-    after_space_ = true;
+    after_space_ = starts_word_ = true;
   }
 
   void add_text(Str text, Element& parent) {
@@ -103,12 +103,12 @@ class Collector {
       const int start = at;
       while (at < text.size && !is_space(text[at])) at++;
       if (at > start) {
-        add_word(transformed(text.slice(start, at), style.text.text_transform,
-                             after_space_ || can_break_),
+        add_word(transformed(text.slice(start, at), style.text.text_transform, starts_word_),
                  parent);
         continue;
       }
       const char c = text[at++];
+      starts_word_ = true;
       if (c == '\n' && (style.keeps_spaces() || style.text.white_space == kPreLine)) {
         add_newline(parent);
       } else if (style.keeps_spaces()) {
@@ -146,6 +146,8 @@ class Collector {
     }
     add_glyphs(Piece::kGlyphs, parent, word, first, count);
     after_space_ = false;
+    const char end = text[text.size - 1];
+    starts_word_ = !(end & 0x80) && !is_letter(end) && !is_digit(end) && end != '\'';
   }
 
   void add_glyphs(Piece::Kind kind, Element& parent, const Word& word, int first, int end) {
@@ -170,7 +172,7 @@ class Collector {
 
   const float base_;
   Vec<Piece> pieces_;
-  bool after_space_ = true, can_break_ = false;
+  bool after_space_ = true, starts_word_ = true, can_break_ = false;
 };
 
 }  // namespace
