@@ -45,6 +45,7 @@ var sections = []section{
 	{"gobuild", "Building a Go hello world, and 100,000 goroutines", (*bench).goBuilds},
 	{"marko", "Markup against Marko", (*bench).againstMarko},
 	{"templates", "Large templates", (*bench).markupScale},
+	{"components", "Component apps", (*bench).components},
 	{"node", "TypeScript against Node", (*bench).againstNode},
 	{"tshello", "A TypeScript hello world", (*bench).typescriptHello},
 }

@@ -68,7 +68,7 @@ func TestRandomLayoutsMatchChromium(t *testing.T) {
 	folder := folderOf(t, "a.css", sheet, "picture.png", picture.String(),
 		"App.mx", "import './a.css'\nexport default function App() { return "+body.markup(true)+" }")
 
-	ours := boxesIn(strings.Split(output(t, build(t, filepath.Join(folder, "App.mx"), quick), "boxes"), "\n"))
+	ours := boxesIn(strings.Split(output(t, build(t, filepath.Join(folder, "App.mx"), sanitized), "boxes"), "\n"))
 	theirs := boxesIn(inChromium(t, folder, sheet, body.markup(false), `[...doc.querySelectorAll('[id]')].map(e => {
 		const r = e.getBoundingClientRect()
 		return ['#' + e.id, r.x, r.y, r.width, r.height].join(' ')

@@ -14,7 +14,7 @@ const DAYS: Record<Range, number> = { Week: 1, Month: 3, Year: 30 }
 /** Made-up sales for the chosen range: a rising wave. */
 export function sales() {
   return LABELS[range].split(' ').map((label, i) => {
-    const orders = Math.round(DAYS[range] * (22 + 2.4 * i + 7 * Math.sin(i * 1.1 + DAYS[range])))
+    const orders = Math.round(DAYS[range] * (22 + 2.4 * i + 5 * Math.sin(i * 1.1 + 2.3)))
     return { label, orders, revenue: orders * (41 + (i * 7) % 9) }
   })
 }

@@ -154,7 +154,7 @@ func (b *body) unpackProps() (list []tsx.Node) {
 }
 
 func (b *body) derive(props []tsx.Node) {
-	for _, g := range groups(b.facts, append(props, b.facts.Derived...)) {
+	for _, g := range groups(b.facts, props) {
 		last := g.statements[len(g.statements)-1]
 		d := b.newDerivation(b.scope, tsx.At(last.Pos()), g.variables)
 		b.derivations[last], b.returning[last] = d, g.returns

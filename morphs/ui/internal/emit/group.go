@@ -24,6 +24,8 @@ var mutators = strings.Fields("push pop shift unshift splice sort reverse fill c
 type usage struct {
 	mentions, changes map[*tsx.Binding]bool
 	returns           bool
+	mutates           bool // it may change any object that it mentions
+	makes             bool // it may make an object
 }
 
 // rootOf returns the variable that a.b[c] starts from, or nil.
@@ -45,7 +47,7 @@ func rootOf(e tsx.Expr) *tsx.Binding {
 }
 
 func usageOf(c *mx.Component, statement tsx.Node) usage {
-	u := usage{map[*tsx.Binding]bool{}, map[*tsx.Binding]bool{}, len(mx.Returns(statement)) > 0}
+	u := usage{mentions: map[*tsx.Binding]bool{}, changes: map[*tsx.Binding]bool{}, returns: len(mx.Returns(statement)) > 0}
 	_, declares := statement.(*tsx.Declare)
 	mutates := isCallForEffect(statement) // some object, perhaps under another name
 	c.Mentions(statement, func(n tsx.Node) {
@@ -56,6 +58,8 @@ func usageOf(c *mx.Component, statement tsx.Node) usage {
 		switch n := n.(type) {
 		case *tsx.Name:
 			u.mentions[n.Binding] = true
+		case *tsx.Array, *tsx.Object, *tsx.New:
+			u.makes = true
 		case *tsx.Block:
 			mutates = mutates || slices.ContainsFunc(n.Body, isCallForEffect)
 		case *tsx.If:
@@ -65,14 +69,13 @@ func usageOf(c *mx.Component, statement tsx.Node) usage {
 		case *tsx.Loop:
 			mutates = mutates || isCallForEffect(n.Body)
 		case *tsx.Call:
+			u.makes = true
 			if method, ok := n.Callee.(*tsx.Member); ok && slices.Contains(mutators, method.Key.Name) {
 				u.changes[rootOf(method.Object)], mutates = true, true
 			}
 		}
 	})
-	if mutates && !declares {
-		u.changes = u.mentions
-	}
+	u.mutates = mutates && !declares
 	return u
 }
 
@@ -86,8 +89,9 @@ func isCallForEffect(statement tsx.Node) bool {
 	return root == nil || root.Name != "console" || !root.Owner.Module.Library
 }
 
-// groups partitions the derived statements of a component.
-func groups(c *mx.Component, statements []tsx.Node) (list []*group) {
+// groups partitions the statements that unpack a component's props, and those of its body.
+func groups(c *mx.Component, props []tsx.Node) (list []*group) {
+	statements := slices.Concat(props, c.Derived)
 	usages, leader := make([]usage, len(statements)), make([]int, len(statements))
 	home := map[*tsx.Binding]int{} // the statement that declares, or first sets, each variable
 	var variables []*tsx.Binding
@@ -106,6 +110,23 @@ func groups(c *mx.Component, statements []tsx.Node) (list []*group) {
 		for _, b := range c.Fn.Scope.Bindings {
 			if b.Kind == tsx.Var && usages[i].changes[b] {
 				claim(b, i)
+			}
+		}
+	}
+	// Props and state belong to others, so only an object that the body makes can be mutated by it.
+	holdsOwn := map[*tsx.Binding]bool{}
+	for _, b := range variables {
+		u := usages[home[b]]
+		holdsOwn[b] = home[b] >= len(props) && (u.makes || b.Assigned)
+		for source := range u.mentions {
+			holdsOwn[b] = holdsOwn[b] || holdsOwn[source]
+		}
+	}
+	for i, u := range slices.Backward(usages) {
+		for b := range u.mentions {
+			if at := home[b]; u.mutates && holdsOwn[b] && at < i {
+				u.changes[b] = true
+				usages[at].mutates = usages[at].mutates || !usages[at].makes // b is another name for something
 			}
 		}
 	}

@@ -122,10 +122,11 @@ class Action {
     known ? stroke(name == "Space" ? " " : name, held) : complain("there is no such key");
   }
 
-  static void wait(double until) {
-    for (double due; (due = next_timer()) <= until; settle()) {
+  void wait(double until) {
+    for (double due; (due = next_timer()) <= until; canvas_.repaint()) {
       tick(due);
       run_timer();
+      settle();
     }
     tick(until);
     settle();
