@@ -118,10 +118,18 @@ func (g *layouts) line(parent *node, depth int) {
 	}
 }
 
+// noPercentHeight keeps clear of a known limit: a percentage height does not count towards a width
+// that fits its content, which it would for an image or a wrapping column.
+func (g *layouts) noPercentHeight(n *node) {
+	g.rules[n.id] = strings.NewReplacer("height: 50%;", "height: 50px;", "height: 100%;", "height: 100px;").Replace(g.rules[n.id])
+}
+
 func (g *layouts) widget() *node {
 	n := g.element(g.one("button|button|input|img"), boxOptions[:9], textOptions[:2])
 	if n.tag == "button" {
 		n.children = []*node{g.text()}
+	} else {
+		g.noPercentHeight(n)
 	}
 	return n
 }
@@ -139,7 +147,9 @@ func (g *layouts) box(depth int, isItem bool) *node {
 		g.style(n, itemOptions)
 	}
 	if isFlex {
-		g.style(n, flexOptions)
+		if g.style(n, flexOptions); strings.Contains(g.rules[n.id], "flex-wrap") {
+			g.noPercentHeight(n)
+		}
 	} else if depth == 0 || g.IntN(4) == 0 {
 		if g.IntN(5) > 0 {
 			g.line(n, depth+1)

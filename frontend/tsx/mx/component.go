@@ -47,10 +47,18 @@ func outcomes(e tsx.Expr) []*tsx.Call {
 	return nil
 }
 
-func returnsJSX(fn *tsx.Function) (found bool) {
-	for _, r := range Returns(fn.Body) {
-		walk.Inspect(r, func(n tsx.Node) bool { found = found || JSX(n) != nil; return !found })
-	}
+func returnsJSX(fn *tsx.Function) bool {
+	return slices.ContainsFunc(Returns(fn.Body), func(r *tsx.Return) bool { return len(outcomes(r.Value)) > 0 })
+}
+
+// mayHaveHooks reports whether a function calls the API of 'morph', or anything's method on.
+func mayHaveHooks(fn *tsx.Function) (found bool) {
+	InspectOwn(fn.Body, func(n tsx.Node) {
+		if call, ok := n.(*tsx.Call); ok {
+			method, isMethod := call.Callee.(*tsx.Member)
+			found = found || libraryName(call.Callee, "morph") != "" || isMethod && method.Key.Name == "on"
+		}
+	})
 	return found
 }
 
@@ -75,7 +83,7 @@ func (r *reader) findComponents() {
 		source  *Source
 	}
 	var candidates []candidate
-	var tags []*tsx.Binding
+	var tags, callees []*tsx.Binding
 	for _, s := range r.Sources {
 		walk.Inspect(s.Module.Body, func(n tsx.Node) bool {
 			walk.Scopes(n, func(scope *tsx.Scope) {
@@ -96,6 +104,10 @@ func (r *reader) findComponents() {
 				if name, ok := call.Args[0].(*tsx.Name); ok {
 					tags = append(tags, name.Binding)
 				}
+			} else if call, ok := n.(*tsx.Call); ok {
+				if name, ok := call.Callee.(*tsx.Name); ok {
+					callees = append(callees, name.Binding)
+				}
 			}
 			return true
 		})
@@ -104,10 +116,16 @@ func (r *reader) findComponents() {
 	for _, b := range tags {
 		used[r.resolve(b)] = true
 	}
+	called := map[*tsx.Binding]bool{}
+	for _, b := range callees {
+		called[r.resolve(b)] = true
+	}
 	slices.SortStableFunc(candidates, func(a, b candidate) int { return cmp.Compare(a.fn.Pos(), b.fn.Pos()) })
 	for _, c := range candidates {
 		first, _ := utf8.DecodeRuneInString(c.binding.Name)
-		if used[c.binding] || unicode.IsUpper(first) && returnsJSX(c.fn) {
+		// One that is also used as a function stays a function, which works as a tag too, if it can.
+		plain := (called[c.binding] || len(c.fn.Params) > 1 || c.fn.Rest != nil) && c.binding != r.resolve(r.Root) && !mayHaveHooks(c.fn)
+		if !plain && (used[c.binding] || unicode.IsUpper(first) && (returnsJSX(c.fn) || mayHaveHooks(c.fn) && !called[c.binding])) {
 			component := &Component{Name: c.binding.Name, Fn: c.fn}
 			r.components[c.fn], r.named[c.binding] = component, component
 			c.source.Components = append(c.source.Components, component)

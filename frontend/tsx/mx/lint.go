@@ -58,14 +58,12 @@ func (r *reader) lintCall(call *tsx.Call) {
 	case cssLoad(call) != nil:
 		r.errorf("mx-transpile", call, "CSS.load can only stand at module scope").Hint = "import the sheet"
 	case name == nil:
-	case r.componentOf(name.Binding) != nil && r.componentOf(name.Binding).hasHooks():
-		r.errorf("mx-state-scope", call, "%s has state or effects, so it cannot be called as a function", name.Binding.Name).Hint = "write <" + name.Binding.Name + " />"
+	case r.componentOf(name.Binding) != nil:
+		r.errorf("mx-state-scope", call, "%s is a component, and cannot be called as a function", name.Binding.Name).Hint = "write <" + name.Binding.Name + " />"
 	case r.signals[name.Binding] != nil && len(call.Args) > 0:
 		r.refuseStoredJSX(call.Args[0])
 	}
 }
-
-func (c *Component) hasHooks() bool { return len(c.States)+len(c.Effects)+len(c.Subscriptions) > 0 }
 
 func (r *reader) refuseStoredJSX(value tsx.Expr) {
 	for _, jsx := range outcomes(value) {

@@ -27,7 +27,7 @@ void GC_register_finalizer_no_order(void*, GC_finalization_proc, void*, GC_final
                                     void**) {}
 int GC_invoke_finalizers() { return 0; }
 int GC_expand_hp(size_t) { return 0; }
-void** GC_new_free_list() { return nullptr; }
+void** GC_new_free_list() { return static_cast<void**>(GC_malloc(sizeof(void*))); }
 unsigned GC_new_kind(void**, GC_word, int, int) { return 0; }
 size_t GC_get_free_bytes() { return 0; }
 size_t GC_get_heap_size() { return 0; }

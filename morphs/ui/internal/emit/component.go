@@ -147,7 +147,7 @@ func (b *body) unpackProps() (list []tsx.Node) {
 			}
 		}
 	}
-	for _, extra := range params[1:] {
+	for _, extra := range params[1:] { // a component gets one argument
 		list = append(list, b.assign(extra, &tsx.Literal{At: b.at}))
 	}
 	return list

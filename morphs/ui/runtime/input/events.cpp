@@ -261,7 +261,11 @@ void release_pointer(Modifiers modifiers, int count) {
 }
 
 void turn_wheel(Point by) {
-  for (Box* box = pointer.over; box; box = box->container) {
+  // The window scrolls under what is fixed, too.
+  const auto outer = [](Box* box) {
+    return box->container || box == document.viewport ? box->container : document.viewport;
+  };
+  for (Box* box = pointer.over; box; box = outer(box)) {
     Point to = box->scroll;
     for (const Axis axis : kAxes) {
       if (box->style->overflow[axis] != kHidden) to[axis] += by[axis];

@@ -1,5 +1,6 @@
 // Flexbox, after section 9 of CSS Flexible Box Layout.
 #include "layout/layout.h"
+#include "paint/picture.h"
 
 namespace morph::ui {
 namespace {
@@ -160,11 +161,20 @@ class Flex {
     }
   }
 
-  // content_size gives what an item's content asks for on the main axis.
+  // follows_height reports whether an item of a column is an image whose width is left to its ratio.
+bool follows_height(const FlexItem& item) const {
+return known(ratio_of(*item.box)) && !known(item.box->style->size[kX].of(block_.x)) && !(item.stretches && style_.flex_wrap == kNowrap);
+}
+
+// content_size gives what an item's content asks for on the main axis.
   Widths content_size(const FlexItem& item) {
     Box& box = *item.box;
     if (main_ == kY) {
-      const float height = measure(box, {item.cross, kUnknown, 0, kInfinity, block_.x});
+      float width = item.cross;
+if (follows_height(item)) {
+width = limits_of(box, kX, block_).apply(box.element()->picture->size.x + chrome_of(*box.style, block_.x).along(kX));
+}
+const float height = measure(box, {width, kUnknown, 0, kInfinity, block_.x});
       return {height, height};
     }
     if (item.stretches && style_.flex_wrap == kNowrap && known(block_.y * ratio_of(box))) {
@@ -275,7 +285,7 @@ class Flex {
         const bool unneeded = item.stretches && style_.flex_wrap == kNowrap && known(block_.y);
         item.cross = known(space.height) ? space.height : unneeded ? 0 : measure(box, space);
         if (on_baseline(item)) lay_out(box, space);
-      } else if (known(ratio_of(box)) && box.style->size[kX].is_auto() && !item.stretches) {
+      } else if (follows_height(item)) {
         const Edges chrome = chrome_of(*box.style, block_.x);
         item.cross = limits_of(box, kX, block_)
                          .apply((item.main - chrome.along(kY)) * ratio_of(box) + chrome.along(kX));

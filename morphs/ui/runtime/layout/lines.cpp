@@ -70,6 +70,7 @@ float baseline_of(Box& box) {
   const float own = hidden                 ? kUnknown
                     : box.style->is_flex() ? box.first_baseline
                                            : box.last_baseline;
+  if (known(own) && box.style->is_flex() && box.style->scrolls()) return clamp(own, 0, box.size.y);
   return known_or(
       own, box.size.y + (widget == Element::kButton ? -box.chrome[kBottom] : box.margin[kBottom]));
 }

@@ -17,6 +17,7 @@ bool is_ideograph(uint32_t c) {
 // breaks_between reports whether a line may end inside a word, between two characters.
 bool breaks_between(uint32_t earlier, uint32_t last, uint32_t next) {
   if (next < 0x80 && !is_letter(next) && !is_digit(next) && next != '(') return false;
+  if (next == '(' && last > ' ' && last < 0x80 && std::strchr(",.:;!%)", last)) return true;
   if (last == '-') return !is_digit(next) || is_letter(earlier) || is_digit(earlier);
   if (last == '?' || last == 0x2013 || last == 0x2014 || next == 0x2014 || last == 0x200B)
     return true;
@@ -131,18 +132,19 @@ class Collector {
     const Word& word = *shape(text, *parent.style);
     const int count = word.glyphs.size();
     int first = 0;
-    uint32_t earlier = 0, last = 0;
+    // A word may have begun in the element before.
+    if (after_space_ || can_break_) earlier_ = last_ = 0;
     for (int i = 0; i < count && parent.style->wraps() && !word.right_to_left; i++) {
       int at = word.glyphs[i].cluster;
       const uint32_t next = word.text.decode(at);
-      if (i > 0 && word.glyphs[i].cluster != word.glyphs[i - 1].cluster &&
-          breaks_between(earlier, last, next)) {
-        add_glyphs(Piece::kGlyphs, parent, word, first, i);
+      const bool starts = i > 0 ? word.glyphs[i].cluster != word.glyphs[i - 1].cluster : last_ != 0;
+      if (starts && breaks_between(earlier_, last_, next)) {
+        if (i > 0) add_glyphs(Piece::kGlyphs, parent, word, first, i);
         can_break_ = true;
         first = i;
       }
-      earlier = last;
-      last = next;
+      earlier_ = last_;
+      last_ = next;
     }
     add_glyphs(Piece::kGlyphs, parent, word, first, count);
     after_space_ = false;
@@ -171,6 +173,7 @@ class Collector {
   }
 
   const float base_;
+  uint32_t earlier_ = 0, last_ = 0;  // the two characters before
   Vec<Piece> pieces_;
   bool after_space_ = true, starts_word_ = true, can_break_ = false;
 };

@@ -24,7 +24,10 @@ struct Span {
 Span span_of(const Box& box, Axis axis, float size, float static_at) {
   const float start = box.style->inset[start_of(axis)].of(size);
   const float end = size - box.style->inset[end_of(axis)].of(size);
-  if (known(start)) return {start, larger(start, known_or(end, size)), 0, known(end)};
+  // With both insets given, align-self places a box between them in place of stretching it.
+  const Keyword align = axis == kY && known(end) ? box.style->align_self : kAuto;
+  const float aligned = align == kCenter ? 0.5f : align == kEnd || align == kFlexEnd;
+  if (known(start)) return {start, larger(start, known_or(end, size)), aligned, known(end)};
   if (known(end)) return {smaller(0, end), end, 1, false};
   const float share = box.static_share[axis], half = smaller(static_at, size - static_at);
   if (share == 0.5f) return {static_at - half, static_at + half, share, false};
@@ -43,8 +46,10 @@ float position_in(Box& box, Axis axis, const Span& span) {
                                                    : snap(spare / 2);
     box.margin[start] += before;
     box.margin[end] += spare - before;
+    return span.start + box.margin[start];
   }
-  return span.start + box.margin[start] + snap(spare * span.share);
+  return span.start + box.margin[start] +
+         snap((span.pinned ? larger(spare, 0) : spare) * span.share);
 }
 
 }  // namespace
@@ -62,7 +67,9 @@ void lay_out_positioned(Box& box) {
   const float width =
       width_in(box, block, across.length() - box.margin.along(kX), across.pinned && stretches);
   Space space = space_in(box, width, block);
-  if (down.pinned && stretches && box.style->size[kY].is_auto()) {
+  const Keyword align = box.style->align_self;
+  const bool fills = align == kAuto || align == kNormal || align == kStretch;
+  if (down.pinned && stretches && fills && box.style->size[kY].is_auto()) {
     space.height = space.height_for(down.length() - box.margin.along(kY));
   }
   lay_out(box, space);

@@ -98,7 +98,8 @@ Widths outer_widths(Box& box, float block_height) {
   const Point block = {kUnknown, block_height};
   const float given = resolve(box, style.size[kX], kX, block);
   Widths widths = known(given) ? Widths{given, given} : content_widths(box, block);
-  if (is_replaced(box) && (style.size[kX].relative || style.max_size[kX].relative))
+  const bool is_image = widget_of(box) == Element::kImage;
+  if (is_replaced(box) && (style.size[kX].relative || (is_image && style.max_size[kX].relative)))
     widths.least = 0;
   const Limits limits = limits_of(box, kX, block);
   const float margins = margins_of(style, 0).along(kX);

@@ -78,8 +78,8 @@ void call_handler(Value handler, Event& event) {
   const auto flag = js::Value::boolean;
   const js::Value details = js::Value::array();
   for (const js::Value detail :
-       {string(kEventNames[event.type]), js::Value::number(known_or(event.at.x, 0)),
-        js::Value::number(known_or(event.at.y, 0)), string(event.key),
+       {string(kEventNames[event.type]), js::Value::number(floorf(known_or(event.at.x, 0))),
+        js::Value::number(floorf(known_or(event.at.y, 0))), string(event.key),
         flag(event.modifiers.control), flag(event.modifiers.shift), flag(event.modifiers.alt),
         string(target.field ? target.field->now.value : Str()), string(target.id)}) {
     details.push(detail);
