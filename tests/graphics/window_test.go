@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"image"
 	"image/color"
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
