@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/morphc/morphc/frontend/tsx/mx"
+	"github.com/morphc/morphc/lowering/mx"
 	"github.com/morphc/morphc/source"
 )
 

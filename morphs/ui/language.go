@@ -12,8 +12,8 @@ import (
 	"strings"
 
 	"github.com/morphc/morphc/frontend/tsx"
-	"github.com/morphc/morphc/frontend/tsx/mx"
 	"github.com/morphc/morphc/lowering/js"
+	"github.com/morphc/morphc/lowering/mx"
 	hostllvm "github.com/morphc/morphc/morphs/ui/backend/routes/host.llvm"
 	"github.com/morphc/morphc/morphs/ui/internal/emit"
 	"github.com/morphc/morphc/morphs/ui/internal/plan"

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"github.com/morphc/morphc/frontend/tsx"
-	"github.com/morphc/morphc/frontend/tsx/mx"
 	"github.com/morphc/morphc/frontend/tsx/walk"
+	"github.com/morphc/morphc/lowering/mx"
 	"github.com/morphc/morphc/morphs/ui/internal/plan"
 )
 

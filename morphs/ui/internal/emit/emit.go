@@ -9,8 +9,8 @@ import (
 	"fmt"
 
 	"github.com/morphc/morphc/frontend/tsx"
-	"github.com/morphc/morphc/frontend/tsx/mx"
 	"github.com/morphc/morphc/frontend/tsx/walk"
+	"github.com/morphc/morphc/lowering/mx"
 	"github.com/morphc/morphc/morphs/ui/internal/plan"
 )
 

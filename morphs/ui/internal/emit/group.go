@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/morphc/morphc/frontend/tsx"
-	"github.com/morphc/morphc/frontend/tsx/mx"
 	"github.com/morphc/morphc/frontend/tsx/walk"
+	"github.com/morphc/morphc/lowering/mx"
 )
 
 // group is statements of a component's body that must run together: a variable's declaration,

@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"github.com/morphc/morphc/frontend/tsx"
-	"github.com/morphc/morphc/frontend/tsx/mx"
+	"github.com/morphc/morphc/lowering/mx"
 	"github.com/morphc/morphc/lowering/view"
 	"github.com/morphc/morphc/morphs/ui/internal/style"
 	"github.com/morphc/morphc/source"

@@ -16,7 +16,7 @@ import (
 	"strings"
 
 	"github.com/morphc/morphc/frontend/tsx"
-	"github.com/morphc/morphc/frontend/tsx/mx"
+	"github.com/morphc/morphc/lowering/mx"
 	"github.com/morphc/morphc/lowering/view"
 	"github.com/morphc/morphc/morphs/ui/internal/style"
 	"github.com/morphc/morphc/morphs/ui/internal/tailwind"

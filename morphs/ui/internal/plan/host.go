@@ -4,7 +4,7 @@ import (
 	"fmt"
 
 	"github.com/morphc/morphc/frontend/tsx"
-	"github.com/morphc/morphc/frontend/tsx/mx"
+	"github.com/morphc/morphc/lowering/mx"
 	"github.com/morphc/morphc/lowering/view"
 	"github.com/morphc/morphc/morphs/ui/internal/style"
 )

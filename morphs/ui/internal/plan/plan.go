@@ -8,7 +8,7 @@ import (
 
 	"github.com/morphc/morphc/frontend/css"
 	"github.com/morphc/morphc/frontend/tsx"
-	"github.com/morphc/morphc/frontend/tsx/mx"
+	"github.com/morphc/morphc/lowering/mx"
 	"github.com/morphc/morphc/lowering/view"
 	"github.com/morphc/morphc/morphs/ui/internal/style"
 )
