@@ -24,8 +24,8 @@ void lay_out_child(Box& child, Point block) {
   const float room = block.x - margin.along(kX);
   const float width = width_in(child, block, room, widget_of(child) == Element::kPlain);
   Space space = space_in(child, width, block);
-if (!child.element()) space.outer_height = block.y;
-lay_out(child, space);
+  if (!child.element()) space.outer_height = block.y;
+  lay_out(child, space);
   const int autos = style.margin[kLeft].is_auto() + style.margin[kRight].is_auto();
   for (const Side side : {kLeft, kRight}) {
     if (style.margin[side].is_auto()) margin[side] = snap(larger(0, room - width) / autos);

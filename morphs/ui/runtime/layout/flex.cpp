@@ -161,20 +161,24 @@ class Flex {
     }
   }
 
-  // follows_height reports whether an item of a column is an image whose width is left to its ratio.
-bool follows_height(const FlexItem& item) const {
-return known(ratio_of(*item.box)) && !known(item.box->style->size[kX].of(block_.x)) && !(item.stretches && style_.flex_wrap == kNowrap);
-}
+  // follows_height reports whether an item of a column is an image whose width is left to its
+  // ratio.
+  bool follows_height(const FlexItem& item) const {
+    return known(ratio_of(*item.box)) && !known(item.box->style->size[kX].of(block_.x)) &&
+           !(item.stretches && style_.flex_wrap == kNowrap);
+  }
 
-// content_size gives what an item's content asks for on the main axis.
+  // content_size gives what an item's content asks for on the main axis.
   Widths content_size(const FlexItem& item) {
     Box& box = *item.box;
     if (main_ == kY) {
       float width = item.cross;
-if (follows_height(item)) {
-width = limits_of(box, kX, block_).apply(box.element()->picture->size.x + chrome_of(*box.style, block_.x).along(kX));
-}
-const float height = measure(box, {width, kUnknown, 0, kInfinity, block_.x});
+      if (follows_height(item)) {
+        width =
+            limits_of(box, kX, block_)
+                .apply(box.element()->picture->size.x + chrome_of(*box.style, block_.x).along(kX));
+      }
+      const float height = measure(box, {width, kUnknown, 0, kInfinity, block_.x});
       return {height, height};
     }
     if (item.stretches && style_.flex_wrap == kNowrap && known(block_.y * ratio_of(box))) {

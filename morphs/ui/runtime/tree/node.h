@@ -51,9 +51,9 @@ struct Space {
   int32_t definite = true;  // a known height is one that percentages can refer to
 
   // Percentage heights pass through an anonymous block, to its parent's.
-float outer_height = kUnknown;
+  float outer_height = kUnknown;
 
-bool operator==(const Space& s) const { return std::memcmp(this, &s, sizeof s) == 0; }
+  bool operator==(const Space& s) const { return std::memcmp(this, &s, sizeof s) == 0; }
   float height_for(float content) const {
     return known_or(height, clamp(content, min_height, max_height));
   }
