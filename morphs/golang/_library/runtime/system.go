@@ -78,6 +78,11 @@ func openPoll(uintptr) (context uintptr, err int) {
 	return 0, notPermitted
 }
 
+// checkClonePidfd makes package os know processes by number. Its own check would start one.
+//
+//go:linkname checkClonePidfd os.checkClonePidfd
+func checkClonePidfd() error { return plainError("a program cannot start another") }
+
 // nativeArgument returns nil past the last. Argument 0 is the program's name.
 //
 //morphc:native morph_go_argument reads

@@ -147,6 +147,8 @@ func system() {
 	var pathError *fs.PathError
 	fmt.Println(err, errors.Is(err, fs.ErrNotExist), errors.As(fmt.Errorf("%w", err), &pathError), os.Getenv("GREETING"))
 
+	fmt.Println(must(os.FindProcess(os.Getpid())).Release())
+
 	ctx, cancel := context.WithTimeout(context.Background(), time.Millisecond)
 	defer cancel()
 	var seen sync.Map
