@@ -49,25 +49,48 @@ func (b *Builder) open() *Block {
 	return b.block
 }
 
+// Var is a variable of one builder, which may be set many times.
+type Var struct {
+	vars *Vars
+	id   VarID
+}
+
 // Declare adds a variable. It holds zero until it is set.
 func (b *Builder) Declare(name string, t Type) Var {
 	if b.vars == nil {
 		b.vars = NewVars(b.Func)
 	}
-	return b.vars.Declare(name, t)
+	return Var{b.vars, b.vars.Declare(name, t)}
+}
+
+// owns reports whether b declared v, and records a misuse if not.
+func (b *Builder) owns(v Var) bool {
+	if v.vars == nil {
+		b.Failf("a variable is used that was never declared")
+	} else if v.vars != b.vars {
+		b.Failf("variable %q is from another function", v.vars.vars[v.id].name)
+	}
+	return v.vars != nil && v.vars == b.vars
 }
 
 // Set gives v a new value.
 func (b *Builder) Set(v Var, value *Value) {
-	if value == nil || value.typ != b.vars.Type(v) {
-		b.Failf("variable %q is set to a value that is not %s", b.vars.vars[v].name, b.module.TypeName(b.vars.Type(v)))
-		return
+	switch {
+	case !b.owns(v):
+	case value == nil || value.typ != b.vars.Type(v.id):
+		b.Failf("variable %q is set to a value that is not %s", b.vars.vars[v.id].name, b.module.TypeName(b.vars.Type(v.id)))
+	default:
+		b.vars.Set(v.id, b.open(), value)
 	}
-	b.vars.Set(v, b.open(), value)
 }
 
 // Get returns the value that v has here. It is good until Finish.
-func (b *Builder) Get(v Var) *Value { return b.vars.Get(v, b.open()) }
+func (b *Builder) Get(v Var) *Value {
+	if !b.owns(v) {
+		return b.Zero(I64) // anything will do, as Finish reports the misuse
+	}
+	return b.vars.Get(v.id, b.open())
+}
 
 // Finish drops unreachable blocks, lays out the rest in reverse postorder,
 // turns variables into SSA values and verifies the function.

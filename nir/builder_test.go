@@ -175,6 +175,8 @@ func TestMisuseIsAnErrorThatSaysWhere(t *testing.T) {
 		"block open does not end in a terminator":                              func(b *nir.Builder, _ value) { b.Jump(b.NewBlock("open")) },
 		"no edge may lead to it":                                               func(b *nir.Builder, _ value) { b.Get(b.Declare("v", nir.I8)); b.Jump(b.Entry()) },
 		"block far is not in this function":                                    func(b *nir.Builder, _ value) { b.Jump(other(b).NewBlock("far")) },
+		`variable "w" is from another function`:                                func(b *nir.Builder, x value) { b.Declare("v", nir.I32); b.Set(other(b).Declare("w", nir.I32), x) },
+		"a variable is used that was never declared":                           func(b *nir.Builder, _ value) { b.Not(b.Get(nir.Var{})) },
 		"is from another function":                                             func(b *nir.Builder, _ value) { b.Not(other(b).Params()[0]) },
 		"cannot get an unwind edge in the middle of a block": func(b *nir.Builder, x value) {
 			*b = *nir.Before(b.Not(x).Def())

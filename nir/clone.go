@@ -167,7 +167,7 @@ func (m *Module) Clone() *Module {
 		c.Blocks(slices.Collect(f.Blocks()), nil)
 	}
 	for _, a := range m.Artifacts {
-		to.Artifacts = append(to.Artifacts, &Artifact{a.Domain, a.Name, MapFuncs(a.Value, mapping.fn)})
+		to.Artifacts = append(to.Artifacts, &Artifact{a.Domain, a.Name, mapFuncs(a.Value, mapping.fn)})
 	}
 	return to
 }
@@ -199,5 +199,5 @@ func (m *moduleMap) operation(op *Operation) *Operation {
 	if m == nil {
 		return op
 	}
-	return &Operation{m.to.Family(op.Family.Name), MapFuncs(op.Attrs, m.fn).(Record), op.Hint}
+	return &Operation{m.to.Family(op.Family.Name), mapFuncs(op.Attrs, m.fn).(Record), op.Hint}
 }

@@ -69,21 +69,21 @@ func (r Record) Get(name string) Datum {
 	return nil
 }
 
-// MapFuncs returns a copy of d with each function replaced by what to gives for it.
-func MapFuncs(d Datum, to func(*Func) *Func) Datum {
+// mapFuncs returns a copy of d with each function replaced by what to gives for it.
+func mapFuncs(d Datum, to func(*Func) *Func) Datum {
 	switch d := d.(type) {
 	case *Func:
 		return to(d)
 	case List:
 		list := make(List, len(d))
 		for i, item := range d {
-			list[i] = MapFuncs(item, to)
+			list[i] = mapFuncs(item, to)
 		}
 		return list
 	case Record:
 		record := make(Record, len(d))
 		for i, field := range d {
-			record[i] = Field{field.Name, MapFuncs(field.Value, to)}
+			record[i] = Field{field.Name, mapFuncs(field.Value, to)}
 		}
 		return record
 	}

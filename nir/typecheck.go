@@ -19,8 +19,8 @@ const (
 
 func (s typeSet) has(t Type) bool { return s&(1<<min(t, firstOpaque)) != 0 }
 
-// MaxSlotSize is the size in bytes of the largest stack slot.
-const MaxSlotSize = 1 << 30
+// maxSlotSize is the size in bytes of the largest stack slot.
+const maxSlotSize = 1 << 30
 
 // checkTypes says what is wrong with the arguments and results of in, which belongs to f.
 func (in *Instr) checkTypes(f *Func) error {
@@ -171,8 +171,8 @@ func (in *Instr) checkImmediates(m *Module) error {
 			return fmt.Errorf("it cannot make %s from %s", m.TypeName(to), m.TypeName(from))
 		}
 	case FormSlot:
-		if in.Imm < 0 || in.Imm > MaxSlotSize {
-			return fmt.Errorf("size %d is not between 0 and %d", in.Imm, MaxSlotSize)
+		if in.Imm < 0 || in.Imm > maxSlotSize {
+			return fmt.Errorf("size %d is not between 0 and %d", in.Imm, maxSlotSize)
 		}
 	case FormTrap:
 		if in.Imm < 0 || in.Imm >= int64(NumTrapKinds) {

@@ -8,8 +8,8 @@ import (
 	"github.com/morphc/morphc/internal/reuse"
 )
 
-// Var is a variable that may be set many times; see [Vars].
-type Var int32
+// VarID numbers a variable of a [Vars], from 0.
+type VarID int32
 
 // Vars turns variables into SSA form. Record the sets and gets of each block in
 // order, the blocks in any order, and call Resolve once the edges are final.
@@ -38,7 +38,7 @@ type varValue struct {
 }
 
 type varInBlock struct {
-	v     Var
+	v     VarID
 	block int32
 }
 
@@ -46,16 +46,16 @@ type varInBlock struct {
 func NewVars(f *Func) *Vars { return &Vars{fn: f} }
 
 // Declare adds a variable. It holds zero wherever it has not been set.
-func (s *Vars) Declare(name string, t Type) Var {
+func (s *Vars) Declare(name string, t Type) VarID {
 	s.vars = reuse.Append(s.vars, variable{name: name, typ: t})
-	return Var(len(s.vars) - 1)
+	return VarID(len(s.vars) - 1)
 }
 
 // Type returns the type of v.
-func (s *Vars) Type(v Var) Type { return s.vars[v].typ }
+func (s *Vars) Type(v VarID) Type { return s.vars[v].typ }
 
 // Set records that v holds value from here on in b.
-func (s *Vars) Set(v Var, b *Block, value *Value) {
+func (s *Vars) Set(v VarID, b *Block, value *Value) {
 	if value.Name == "" && value.Def() != nil {
 		value.Name = s.vars[v].name
 	}
@@ -64,7 +64,7 @@ func (s *Vars) Set(v Var, b *Block, value *Value) {
 
 // Get returns what v holds here in b. That may be a stand-in, which can be
 // used as an operand, and which Resolve replaces.
-func (s *Vars) Get(v Var, b *Block) *Value {
+func (s *Vars) Get(v VarID, b *Block) *Value {
 	known := s.at(v, b)
 	if known.value == nil {
 		variable := &s.vars[v]
@@ -77,7 +77,7 @@ func (s *Vars) Get(v Var, b *Block) *Value {
 // maxSearched spares the map all that most variables would put in it.
 const maxSearched = 8
 
-func (s *Vars) at(v Var, b *Block) *varValue {
+func (s *Vars) at(v VarID, b *Block) *varValue {
 	variable := &s.vars[v]
 	for i := len(variable.known) - 1; i >= max(0, len(variable.known)-maxSearched); i-- {
 		if variable.known[i].block == b {

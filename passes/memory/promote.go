@@ -49,7 +49,7 @@ func replaceScalars(c *passes.Context, f *nir.Func) passes.Change {
 
 // variables is the run of variables that an instruction concerns: all of an
 // object's for its definition, and one for a load or store.
-type variables struct{ first, end nir.Var }
+type variables struct{ first, end nir.VarID }
 
 // promote replaces the objects by variables, and reports whether one of them held the address of another object.
 func promote(c *passes.Context, f *nir.Func, objects []*object) (freedAddress bool) {
@@ -59,10 +59,10 @@ func promote(c *passes.Context, f *nir.Func, objects []*object) (freedAddress bo
 		for _, cell := range o.cells {
 			all.end = vars.Declare(o.def.Result().Name, cell.typ) + 1
 		}
-		all.first = all.end - nir.Var(len(o.cells))
+		all.first = all.end - nir.VarID(len(o.cells))
 		concerns[o.def.ID()] = all
 		for _, a := range o.accesses {
-			v := all.first + nir.Var(o.cellAt(a.offset))
+			v := all.first + nir.VarID(o.cellAt(a.offset))
 			concerns[a.in.ID()] = variables{v, v + 1}
 			freedAddress = freedAddress || a.in.Op() == nir.OpStore && mayBeLocalAddress(a.in.Arg(1))
 		}
