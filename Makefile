@@ -43,6 +43,7 @@ lint: tools
 	cd $(TUTORIALS) && $(abspath $(LINT)) run $(TUTORIAL_PACKAGES)
 	$(NODE_MODULES)/.bin/tsc -p tests/markup
 	$(NODE_MODULES)/.bin/tsc -p morphs/js
+	$(NODE_MODULES)/.bin/tsc -p morphs/ui
 	$(NODE_MODULES)/.bin/tsc -p examples/typescript
 	find backend examples morphs tests/outside -type f \( -name '*.cpp' -o -name '*.h' \) | xargs $(CLANG_FORMAT) --dry-run --Werror
 
