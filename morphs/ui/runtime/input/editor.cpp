@@ -133,14 +133,14 @@ class Editor {
     if (key == "ArrowRight") return move(selected && !extend && !words ? to() : right(), extend);
     if (key == "Home" || key == "ArrowUp") return move(0, extend);
     if (key == "End" || key == "ArrowDown") return move(text_.size, extend);
-    if (key == "Backspace") return replace(selected ? from() : left(), to(), {}, true);
-    if (key == "Delete") return replace(from(), selected ? to() : right(), {}, true);
+    if (key == "Backspace") return replace(selected ? from() : left(), to(), {}, Field::kErasing);
+    if (key == "Delete") return replace(from(), selected ? to() : right(), {}, Field::kErasing);
     if (modifiers.control && !modifiers.alt) return key.size == 1 && shortcut(key[0] | 32, extend);
     int end = 0;
     if (key.empty() || key.decode(end) < ' ' || end < key.size ||
         modifiers.alt != modifiers.control)
       return false;
-    return replace(from(), to(), key, true);
+    return replace(from(), to(), key, Field::kTyping);
   }
 
  private:
@@ -150,28 +150,29 @@ class Editor {
   bool move(int to, bool extend) {
     now_.caret = to;
     if (!extend) now_.anchor = to;
-    return field_.typing = false;
+    field_.last_edit = Field::kSingle;
+    return false;
   }
 
   bool shortcut(char letter, bool shift) {
     if (letter == 'a') return now_.anchor = 0, move(text_.size, true);
-    if (letter == 'v') return replace(from(), to(), clipboard.get(), false);
+    if (letter == 'v') return replace(from(), to(), clipboard.get(), Field::kSingle);
     if (letter == 'y' || (letter == 'z' && shift)) return step(field_.redo, field_.undo);
     if (letter == 'z') return step(field_.undo, field_.redo);
     if ((letter != 'c' && letter != 'x') || from() == to() || field_.password) return false;
     clipboard.set(text_.slice(from(), to()));
-    return letter == 'x' && replace(from(), to(), {}, false);
+    return letter == 'x' && replace(from(), to(), {}, Field::kSingle);
   }
 
   bool step(Vec<Field::Contents>& source, Vec<Field::Contents>& sink) {
     if (source.empty()) return false;
     sink.push(now_);
     now_ = source.pop();
-    field_.typing = false;
+    field_.last_edit = Field::kSingle;
     return true;
   }
 
-  bool replace(int start, int end, Str addition, bool typed) {
+  bool replace(int start, int end, Str addition, Field::Edit edit) {
     int room = INT32_MAX;
     if (field_.max_length >= 0)
       room = field_.max_length - utf16_length(text_) + utf16_length(text_.slice(start, end));
@@ -185,13 +186,15 @@ class Editor {
     }
     const int caret = value.str().size;
     if (caret == start && start == end) return false;
-    if (!typed || !field_.typing) field_.undo.push(now_);
+    const bool continues =
+        field_.last_edit != Field::kSingle && (edit == field_.last_edit || edit == Field::kTyping);
+    if (!continues) field_.undo.push(now_);
     if (field_.undo.size() > kUndoDepth) {
       field_.undo.remove_if(
           [&](const Field::Contents& old) { return &old == field_.undo.begin(); });
     }
     field_.redo = {};
-    field_.typing = typed;
+    field_.last_edit = edit;
     now_ = {(value << text_.from(end)).str(), caret, caret};
     return true;
   }
@@ -233,7 +236,8 @@ void paint_field(Painter& painter, const Item& item) {
   if (focused)
     painter.fill(band(smaller(caret, anchor), larger(caret, anchor)), {51, 144, 255, 0.35f});
   if (field.now.value.empty()) {
-    const Field hint = {{field.placeholder}, {}, {}, false, false, false, -1, {}, {}, nullptr, 0};
+    Field hint;
+    hint.now.value = field.placeholder;
     const Ruler own(hint, *field.placeholder_style);
     painter.write(own.word, 0, own.word.glyphs.size(),
                   {content.left + own.start(content.width()), baseline}, *field.placeholder_style);

@@ -146,7 +146,8 @@ struct Field {
     int caret = 0, anchor = 0;
   } now;
   Vec<Contents> undo, redo;
-  bool typing = false;  // the last edit was typed, so that the next is undone with it
+  // Keystrokes in a row are undone together, but erasing starts a step of its own.
+  enum Edit : uint8_t { kSingle, kTyping, kErasing } last_edit = kSingle;
   bool password = false, bound = false;
   int max_length = -1;
   Str placeholder, bound_value;
