@@ -1,0 +1,2 @@
+export * from './store'
+export { reset as cleared } from './store'
