@@ -11,6 +11,7 @@ import (
 // How much the heap may grow between collections. Go first collects at 4 MB times the percentage over 100.
 const (
 	firstPercent  = 800
+	seldomPercent = 400
 	usualPercent  = 100
 	frugalPercent = 30
 )
@@ -19,6 +20,7 @@ var pace struct {
 	sync.Mutex
 	ours   bool // whether Start was called, and the first collection is over
 	frugal int  // how many calls of Frugal are in force
+	seldom int  // and of Seldom
 }
 
 // Start puts the first collection off until the heap reaches 32 MB, which most
@@ -39,12 +41,23 @@ func Frugal() (end func()) {
 	return func() { change(func() { pace.frugal-- }) }
 }
 
+// Seldom collects rarely until end is called. It is for a stage that keeps nearly
+// all that it allocates. [Frugal] overrules it, and without [Start] it does nothing.
+func Seldom() (end func()) {
+	change(func() { pace.seldom++ })
+	return func() { change(func() { pace.seldom-- }) }
+}
+
 func change(edit func()) {
 	pace.Lock()
 	defer pace.Unlock()
-	if edit(); pace.ours && pace.frugal > 0 {
+	switch edit(); {
+	case !pace.ours:
+	case pace.frugal > 0:
 		debug.SetGCPercent(frugalPercent)
-	} else if pace.ours {
+	case pace.seldom > 0:
+		debug.SetGCPercent(seldomPercent)
+	default:
 		debug.SetGCPercent(usualPercent)
 	}
 }

@@ -33,6 +33,10 @@ func TestPace(t *testing.T) {
 	}
 	Frugal()()
 	want("while one call of Frugal is left", frugalPercent)
+	endSeldom := Seldom()
+	want("with both Frugal and Seldom", frugalPercent)
 	end()
+	want("with Seldom", seldomPercent)
+	endSeldom()
 	want("afterwards", usualPercent)
 }

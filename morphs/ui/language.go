@@ -26,13 +26,25 @@ import (
 type Language struct{}
 
 var (
-	marksApp = regexp.MustCompile(`(?m)^export\s+default\b|^export\s*\{[^}]*\bas\s+default\b|^(import\b.*|\}\s*)from\s*['"]morph['"]`)
+	marksApp = regexp.MustCompile(`^(export\s+default\b|export\s*\{[^}]*\bas\s+default\b|(import\b.*|\}\s*)from\s*['"]morph['"])`)
 	marksJSX = regexp.MustCompile(`</[\w.-]*>|/>`)
 )
 
+// isApp sees every Morph file too, so it tries the pattern only on lines that could start a match.
+func isApp(text []byte) bool {
+	rest := text
+	for line := range bytes.Lines(text) {
+		if strings.IndexByte("ei}", line[0]) >= 0 && marksApp.Match(rest) {
+			return true
+		}
+		rest = rest[len(line):]
+	}
+	return false
+}
+
 // Info claims an .mx file that has a default export or imports 'morph'.
 func (Language) Info() lang.Info {
-	return lang.Info{Name: "components", Extensions: []string{".mx"}, Emits: []string{"facts", "plan", "features"}, Claims: marksApp.Match}
+	return lang.Info{Name: "components", Extensions: []string{".mx"}, Emits: []string{"facts", "plan", "features"}, Claims: isApp}
 }
 
 // Base is the language that this is a dialect of.
@@ -41,7 +53,7 @@ func (Language) Base() string { return "tsx" }
 // TakesOver tells an app from a console program.
 func (Language) TakesOver(entry *source.File) bool {
 	extension := strings.ToLower(filepath.Ext(entry.Name()))
-	return extension == ".mx" || slices.Contains([]string{".tsx", ".jsx"}, extension) && (marksApp.Match(entry.Text()) || marksJSX.Match(entry.Text()))
+	return extension == ".mx" || slices.Contains([]string{".tsx", ".jsx"}, extension) && (isApp(entry.Text()) || marksJSX.Match(entry.Text()))
 }
 
 // Check reads an app and plans it, which finds the faults of its styles too.

@@ -7,6 +7,7 @@ import (
 
 	"github.com/morphc/morphc/frontend/morph/check"
 	"github.com/morphc/morphc/frontend/morph/facts"
+	"github.com/morphc/morphc/internal/gcpace"
 	lowering "github.com/morphc/morphc/lowering/morph"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/sdk/lang"
@@ -31,6 +32,7 @@ func stages(env *lang.Env) (check.Config, *lowering.Lowerer) {
 
 // Check checks a program and the modules that it imports.
 func (Language) Check(_ context.Context, env *lang.Env, entry *source.File, diags *source.Diagnostics) lang.Program {
+	defer gcpace.Seldom()()
 	config, lowerer := stages(env)
 	checked := check.Check(config, entry, diags)
 	if checked == nil {
