@@ -126,6 +126,24 @@ func wantText(t *testing.T, f *nir.Func, want string) {
 	}
 }
 
+func TestABlockCanBeResumedAfterManyOthers(t *testing.T) {
+	m := nir.NewModule()
+	b := nir.NewBuilder(m.NewFunc("f", nir.Signature{Results: []nir.Type{nir.I32}}))
+	v := b.Declare("v", nir.I32)
+	b.Set(v, b.Int(nir.I32, 7))
+	for i := range int64(20) {
+		b.SetBlock(b.NewBlock("unreached"))
+		b.Set(v, b.Int(nir.I32, i))
+		b.Unreachable()
+	}
+	b.SetBlock(b.Entry())
+	b.Return(b.Get(v))
+	if err := b.Finish(); err != nil {
+		t.Fatal(err)
+	}
+	wantText(t, b.Func, "func @f() -> i32 { entry: ret 7 }")
+}
+
 func TestHandlerSeesVariablesAsTheyWereAtEachCall(t *testing.T) {
 	m := parse(t, "import func @risky() -> i32\nimport func @safe() effects(io)")
 	f := m.NewFunc("f", nir.Signature{Results: []nir.Type{nir.I32}})

@@ -21,20 +21,24 @@ type VarID int32
 type Vars struct {
 	fn      *Func
 	vars    []variable
-	earlier map[varInBlock]int32 // index in the variable's known, for all but the last maxSearched
+	visits  []int32 // by block id: how many blocks had been seen once it was; 0 if it has not been
+	visited int32
+	earlier map[varInBlock]int32 // index in the variable's known, for its first indexed
 }
 
 type variable struct {
-	name  string
-	typ   Type
-	known []varValue // what it holds at the end of each block that sets or gets it
-	reads []varValue // the stand-ins for what it holds at the start of a block
+	name    string
+	typ     Type
+	indexed int32
+	known   []varValue // what it holds at the end of each block that sets or gets it
+	reads   []varValue // the stand-ins for what it holds at the start of a block
 }
 
 type varValue struct {
-	block *Block
-	value *Value
-	set   bool
+	block   *Block
+	value   *Value
+	visited int32 // as in Vars, when this was added
+	set     bool
 }
 
 type varInBlock struct {
@@ -59,7 +63,8 @@ func (s *Vars) Set(v VarID, b *Block, value *Value) {
 	if value.Name == "" && value.Def() != nil {
 		value.Name = s.vars[v].name
 	}
-	*s.at(v, b) = varValue{b, value, true}
+	known := s.at(v, b)
+	known.value, known.set = value, true
 }
 
 // Get returns what v holds here in b. That may be a stand-in, which can be
@@ -69,32 +74,55 @@ func (s *Vars) Get(v VarID, b *Block) *Value {
 	if known.value == nil {
 		variable := &s.vars[v]
 		known.value = newValue(0, variable.typ, kindRead, 0, nil)
-		variable.reads = append(variable.reads, *known)
+		variable.reads = reuse.Append(variable.reads, *known)
 	}
 	return known.value
 }
 
-// maxSearched spares the map all that most variables would put in it.
+// maxSearched is how many of a variable's latest blocks are searched before the map is asked.
 const maxSearched = 8
 
+// at returns the entry of v for b. Blocks are mostly filled one after another,
+// so the search ends at the first entry that is older than all of b's.
 func (s *Vars) at(v VarID, b *Block) *varValue {
-	variable := &s.vars[v]
-	for i := len(variable.known) - 1; i >= max(0, len(variable.known)-maxSearched); i-- {
+	variable, visit := &s.vars[v], s.visit(b)
+	for i := len(variable.known) - 1; i >= 0 && variable.known[i].visited >= visit; i-- {
 		if variable.known[i].block == b {
 			return &variable.known[i]
 		}
-	}
-	if n := len(variable.known) - maxSearched; n >= 0 {
-		if i, ok := s.earlier[varInBlock{v, b.id}]; ok {
-			return &variable.known[i]
+		if len(variable.known)-i == maxSearched {
+			if found, ok := s.lookUp(v, b); ok {
+				return &variable.known[found]
+			}
+			break
 		}
-		if s.earlier == nil {
-			s.earlier = map[varInBlock]int32{}
-		}
-		s.earlier[varInBlock{v, variable.known[n].block.id}] = int32(n)
 	}
-	variable.known = append(variable.known, varValue{block: b})
+	variable.known = reuse.Append(variable.known, varValue{block: b, visited: s.visited})
 	return &variable.known[len(variable.known)-1]
+}
+
+// visit returns the place of b in the order in which blocks were first seen.
+func (s *Vars) visit(b *Block) int32 {
+	for int(b.id) >= len(s.visits) {
+		s.visits = reuse.Append(s.visits, 0)
+	}
+	if s.visits[b.id] == 0 {
+		s.visited++
+		s.visits[b.id] = s.visited
+	}
+	return s.visits[b.id]
+}
+
+// lookUp brings the map up to date with the entries of v, and finds that for b.
+func (s *Vars) lookUp(v VarID, b *Block) (index int32, ok bool) {
+	if s.earlier == nil {
+		s.earlier = map[varInBlock]int32{}
+	}
+	for variable := &s.vars[v]; int(variable.indexed) < len(variable.known); variable.indexed++ {
+		s.earlier[varInBlock{v, variable.known[variable.indexed].block.id}] = variable.indexed
+	}
+	index, ok = s.earlier[varInBlock{v, b.id}]
+	return index, ok
 }
 
 // Resolve adds the block parameters and arguments, and replaces every stand-in.
