@@ -2,6 +2,7 @@
 
 #include <SDL_hints.h>
 #include <SDL_video.h>
+#include <malloc.h>
 #include <pthread.h>
 
 #include <cstdlib>
@@ -33,7 +34,12 @@ bool open_display() {
   return driver != "offscreen" && driver != "dummy";
 }
 
+// A software rasterizer frees each frame's scene. Were malloc to give that back to the system,
+// the next frame would fault it in again.
+constexpr int kFreeMemoryKept = 256 << 20;
+
 bool create_context() {
+  mallopt(M_TRIM_THRESHOLD, kFreeMemoryKept);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
   SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
