@@ -17,7 +17,7 @@ import (
 //	return v, json.Unmarshal(data, &v)
 //	p.nodes = append(p.nodes, p.parse())
 type Order struct {
-	statements map[token.Pos]ast.Node // by the opening parenthesis of each call in them
+	statements map[token.Pos]ast.Node // by the opening parenthesis of each call in them, and the arrow of each receive
 }
 
 // orderWindow is how many instructions before a call are looked at. It keeps the cost of a huge literal linear.
@@ -47,6 +47,8 @@ func (o Order) addCalls(statement ast.Node) {
 	ast.Inspect(statement, func(n ast.Node) bool {
 		if call, ok := n.(*ast.CallExpr); ok {
 			o.statements[call.Lparen] = statement
+		} else if receive, ok := n.(*ast.UnaryExpr); ok && receive.Op == token.ARROW {
+			o.statements[receive.OpPos] = statement
 		}
 		_, isFunc := n.(*ast.FuncLit)
 		return !isFunc
@@ -57,24 +59,32 @@ func (o Order) addCalls(statement ast.Node) {
 func (o Order) Instrs(b *ssa.BasicBlock) []ssa.Instruction {
 	instrs := slices.Clone(b.Instrs)
 	for i, instr := range instrs {
-		if call, ok := instr.(*ssa.Call); ok && o.statements[call.Pos()] != nil && mayWrite(call) {
-			delayReads(instrs[max(0, i-orderWindow):i+1], o.statements[call.Pos()])
+		if mayWrite(instr) && o.statements[instr.Pos()] != nil {
+			delayReads(instrs[max(0, i-orderWindow):i+1], o.statements[instr.Pos()])
 		}
 	}
 	return instrs
 }
 
-func mayWrite(call *ssa.Call) bool {
-	builtin, ok := call.Call.Value.(*ssa.Builtin)
-	return !ok || builtin.Name() == "copy" || builtin.Name() == "append"
+// mayWrite reports whether instr is a call that may change memory, or a receive, during which another goroutine may.
+func mayWrite(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.Call:
+		builtin, ok := instr.Call.Value.(*ssa.Builtin)
+		return !ok || builtin.Name() == "copy" || builtin.Name() == "append"
+	case *ssa.UnOp:
+		return instr.Op == token.ARROW
+	}
+	return false
 }
 
-// delayReads moves the statement's loads, and what is computed from them, past the call that ends
+// delayReads moves the statement's loads and map lookups, and what is computed from them, past the call that ends
 // window. Those stay that something which cannot move depends on.
 func delayReads(window []ssa.Instruction, statement ast.Node) {
 	isRead := func(instr ssa.Instruction) bool {
-		load, ok := instr.(*ssa.UnOp)
-		return ok && load.Op == token.MUL && load.Pos() >= statement.Pos() && load.Pos() < statement.End()
+		load, isUnary := instr.(*ssa.UnOp)
+		_, isLookup := instr.(*ssa.Lookup)
+		return (isLookup || isUnary && load.Op == token.MUL) && instr.Pos() >= statement.Pos() && instr.Pos() < statement.End()
 	}
 	first := slices.IndexFunc(window, isRead)
 	if first < 0 {

@@ -43,4 +43,14 @@ func order() {
 
 	m, text := map[int]int{}, []byte("a")
 	fmt.Println(m[0], string(text), func() int { m[0], text[0] = 5, 'b'; return 0 }())
+
+	lists := map[int][]int{}
+	grow := func(lists map[int][]int) int { lists[0] = append(lists[0], 7); return 8 }
+	lists[0] = append(lists[0], grow(lists))
+	fmt.Println(lists)
+
+	sent, ready := 0, make(chan int)
+	go func() { sent = 1; ready <- 2 }()
+	x, y = sent, <-ready
+	fmt.Println(x, y)
 }
