@@ -68,7 +68,7 @@ func (f *function) builtin(name string, c *ssa.CallCommon) kit.Value {
 	case "ssa:deferstack":
 		return f.deferList()
 	case "ssa:wrapnilchk":
-		f.require(f.notNull(f.scalar(args[0])), "panicPlain", f.text(nilReceiverMessage(args))...)
+		f.require(f.NotNull(f.scalar(args[0])), "panicPlain", f.text(nilReceiverMessage(args))...)
 		return f.value(args[0])
 	default:
 		panic(fmt.Sprintf("unknown built-in function %s", name))

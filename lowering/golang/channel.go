@@ -52,7 +52,7 @@ func (f *function) goStatement(instr *ssa.Go) {
 	case *ssa.Function, *ssa.Builtin, *ssa.MakeClosure:
 	default:
 		if !instr.Call.IsInvoke() {
-			f.require(f.notNull(f.scalar(callee)), "panicGoNil")
+			f.require(f.NotNull(f.scalar(callee)), "panicGoNil")
 		}
 	}
 	f.rt("spawn", f.postpone(instr.Common(), f.null()))

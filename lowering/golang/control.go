@@ -20,14 +20,7 @@ func (f *function) stop(name string, args ...*nir.Value) {
 
 // require goes on only if ok holds. Otherwise it calls a function of the runtime that panics.
 func (f *function) require(ok *nir.Value, name string, args ...*nir.Value) {
-	if ok.IsInt(1) {
-		return
-	}
-	passed, failed := f.NewBlock("ok"), f.NewBlock("fail")
-	f.Branch(ok, passed, failed)
-	f.SetBlock(failed)
-	f.stop(name, args...)
-	f.SetBlock(passed)
+	f.Check(ok, func() { f.stop(name, args...) })
 }
 
 // nonNil returns the first word of v, and panics if that is nil.
@@ -56,7 +49,7 @@ func (f *function) nonNil(v ssa.Value) *nir.Value {
 		f.stop("panicNil")
 		f.SetBlock(here)
 	}
-	f.Branch(f.notNull(p), passed, failed)
+	f.Branch(f.NotNull(p), passed, failed)
 	f.SetBlock(passed)
 	return p
 }
@@ -73,13 +66,7 @@ func (f *function) choose(cond *nir.Value, yes func() kit.Value, no kit.Value) k
 	return addParams(join, nir.TypesOf(no))
 }
 
-// when runs body if cond holds.
-func (f *function) when(cond *nir.Value, body func()) {
-	f.choose(cond, func() kit.Value { body(); return nil }, nil)
-}
-
-func (f *function) null() *nir.Value                { return f.Zero(nir.Ptr) }
-func (f *function) notNull(p *nir.Value) *nir.Value { return f.Binary(nir.OpNe, p, f.null()) }
+func (f *function) null() *nir.Value { return f.Zero(nir.Ptr) }
 
 // op is Binary, but folds constants. That spares passes the checks of constant indices.
 func (f *function) op(op nir.Op, x, y *nir.Value) *nir.Value {

@@ -169,7 +169,7 @@ func (f *function) finishDefers() {
 	whileUnwinding := func(body func(p *nir.Value)) {
 		p, handler := f.Get(unwinding), f.Handler
 		f.Handler = nil
-		f.when(f.notNull(p), func() { body(p) })
+		f.If(f.NotNull(p), func() { body(p) })
 		f.Handler = handler
 	}
 	offer := func(code *nir.Value) { whileUnwinding(func(p *nir.Value) { f.rt("offerPanic", p, code) }) }
@@ -181,7 +181,7 @@ func (f *function) finishDefers() {
 		f.runList(offer, settle)
 	}
 	for _, call := range slices.Backward(f.pending) {
-		f.when(f.Get(call.armed), func() {
+		f.If(f.Get(call.armed), func() {
 			f.Set(call.armed, f.Bool(false))
 			for i, v := range operandsOf(call.instr.Common()) {
 				f.values[v] = f.Read(call.operands[i])
@@ -192,7 +192,7 @@ func (f *function) finishDefers() {
 		})
 	}
 	f.Handler = nil
-	f.when(f.notNull(f.Get(unwinding)), f.Unwind)
+	f.If(f.NotNull(f.Get(unwinding)), f.Unwind)
 	f.makeBlock(f.src.Recover)
 	f.Jump(f.blocks[f.src.Recover.Index])
 	f.lowerBlock(f.src.Recover)
@@ -200,7 +200,7 @@ func (f *function) finishDefers() {
 
 func (f *function) runList(offer func(code *nir.Value), settle func()) {
 	closure := f.rt("popDeferred", f.list)[0]
-	f.when(f.notNull(closure), func() {
+	f.If(f.NotNull(closure), func() {
 		code := f.codeOf(closure)
 		offer(code)
 		f.CallIndirect(code, nil, closure)

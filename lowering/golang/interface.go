@@ -51,7 +51,7 @@ func (f *function) dynamicType(v ssa.Value) *nir.Value {
 	if isEmptyInterface(v.Type()) {
 		return first
 	}
-	return f.itabField(f.Select(f.notNull(first), first, f.zeros(word)), "Type", 0)
+	return f.itabField(f.Select(f.NotNull(first), first, f.zeros(word)), "Type", 0)
 }
 
 // retype returns the first word that v has as a value of the interface t, or null if it has none.
@@ -79,7 +79,7 @@ func (f *function) typeAssert(v *ssa.TypeAssert) kit.Value {
 		return nil
 	}
 	first := f.retype(v.X, t)
-	ok := f.notNull(first)
+	ok := f.NotNull(first)
 	if v.CommaOk {
 		data = f.Select(ok, data, f.null())
 	} else {

@@ -105,6 +105,6 @@ func (f *function) next(v *ssa.Next) kit.Value {
 		return nil
 	}
 	entry := f.rt("mapNext", f.scalar(v.Iter))
-	f.parts[v] = []kit.Value{{f.notNull(entry[0])}, entry[:1], entry[1:]}
+	f.parts[v] = []kit.Value{{f.NotNull(entry[0])}, entry[:1], entry[1:]}
 	return nil
 }
