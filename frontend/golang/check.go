@@ -72,6 +72,7 @@ func (l *loader) create(u *unit) {
 	pkg := &Package{Standard: u.Standard, Unsafe: usesUnsafe(u)}
 	var initializers []*types.Initializer
 	if u.info != nil {
+		l.noteNamesakes(u.info)
 		skipConstantRanges(u.info)
 		initializers = splitInitializers(u)
 	}

@@ -72,7 +72,7 @@ func Load(ctx context.Context, config Config, diags *source.Diagnostics) *Progra
 	l.Program = &Program{
 		SSA:     ssa.NewProgram(l.fset, ssa.InstantiateGenerics|ssa.BareInits),
 		byTypes: map[*types.Package]*Package{}, byPath: map[string]*Package{}, directives: map[types.Object]*Directives{},
-		functions: map[string]*ssa.Function{}, variables: map[string]*ssa.Global{},
+		functions: map[string]*ssa.Function{}, variables: map[string]*ssa.Global{}, namesakes: map[token.Pos]bool{},
 		files: diags.Files, sources: map[*token.File]*source.File{},
 	}
 	packages, err := l.listProgram(ctx)

@@ -31,6 +31,7 @@ type Program struct {
 	directives map[types.Object]*Directives
 	functions  map[string]*ssa.Function // the bodies that go:linkname gives a name to
 	variables  map[string]*ssa.Global
+	namesakes  map[token.Pos]bool // where variables with the name of a Temporary are declared
 	files      *source.FileSet
 	sources    map[*token.File]*source.File // the user's
 }

@@ -128,6 +128,18 @@ func operandsOf(c *ssa.CallCommon) (operands []ssa.Value) {
 	return operands
 }
 
+// callKept makes such a call, from the places of its operands. They stand for those values in this call alone:
+// one may be the address of a result, which the function also reads where the defer did not run.
+func (f *function) callKept(c *ssa.CallCommon, kept []kit.Place, notify func(code *nir.Value)) {
+	outer := f.values
+	f.values = map[ssa.Value]kit.Value{}
+	for i, v := range operandsOf(c) {
+		f.values[v] = f.Read(kept[i])
+	}
+	f.call(c, notify)
+	f.values = outer
+}
+
 // postpone returns a func() that makes a call, for go and defer. If that is of recover, it gets the panic in offered.
 func (f *function) postpone(c *ssa.CallCommon, offered *nir.Value) *nir.Value {
 	if c.IsInvoke() {
@@ -147,10 +159,11 @@ func (f *function) postpone(c *ssa.CallCommon, offered *nir.Value) *nir.Value {
 	code := f.l.generate(f.Name()+"$later", kit.Signature{Params: []*kit.Shape{word}, Result: kit.Empty}, func(f *function) {
 		closure := f.l.closureAt(f.Args[0][0], shapes)
 		f.pkg, f.offered = pkg, f.Read(closure.Field(1))[0]
-		for i, v := range operands {
-			f.values[v] = f.Read(closure.Field(2 + i))
+		kept := make([]kit.Place, len(operands))
+		for i := range kept {
+			kept[i] = closure.Field(2 + i)
 		}
-		f.call(c, f.forwardOffer)
+		f.callKept(c, kept, f.forwardOffer)
 		f.Return()
 	})
 	code.Pos = f.Pos

@@ -183,11 +183,8 @@ func (f *function) finishDefers() {
 	for _, call := range slices.Backward(f.pending) {
 		f.If(f.Get(call.armed), func() {
 			f.Set(call.armed, f.Bool(false))
-			for i, v := range operandsOf(call.instr.Common()) {
-				f.values[v] = f.Read(call.operands[i])
-			}
 			f.Pos = f.l.position(call.instr.Pos())
-			f.call(call.instr.Common(), offer)
+			f.callKept(call.instr.Common(), call.operands, offer)
 			settle()
 		})
 	}

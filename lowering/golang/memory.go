@@ -53,7 +53,7 @@ func (f *function) spill(v ssa.Value) *nir.Value {
 
 // alloc trusts go/ssa only where that says that a variable stays local. NIR's escape analysis judges the rest.
 func (f *function) alloc(v *ssa.Alloc) kit.Value {
-	if v.Comment == "makeslice" || v.Comment == "varargs" && f.foldAppended(v) {
+	if p := f.l.program; p.IsTemporary(v, golang.ForMake) || p.IsTemporary(v, golang.ForArguments) && f.foldAppended(v) {
 		return nil
 	}
 	switch shape := f.l.shape(elemOf(v.Type())); {

@@ -5,6 +5,7 @@ import (
 
 	"golang.org/x/tools/go/ssa"
 
+	"github.com/morphc/morphc/frontend/golang"
 	"github.com/morphc/morphc/lowering/kit"
 	"github.com/morphc/morphc/nir"
 )
@@ -65,8 +66,8 @@ func (f *function) index(v *ssa.Index) kit.Value {
 }
 
 func (f *function) slice(v *ssa.Slice) kit.Value {
-	if array, ok := v.X.(*ssa.Alloc); ok && array.Comment == "makeslice" { // go/ssa's form of make with a constant capacity
-		return f.makeSlice(v.Type(), f.int64(v.High), f.I64(arrayLength(elemOf(array.Type()))))
+	if f.l.program.IsTemporary(v.X, golang.ForMake) {
+		return f.makeSlice(v.Type(), f.int64(v.High), f.I64(arrayLength(elemOf(v.X.Type()))))
 	}
 	data, length, capacity, elem := f.sequence(v.X)
 	bound := func(given ssa.Value, otherwise, limit *nir.Value, code string) *nir.Value {
@@ -122,11 +123,11 @@ func (f *function) makeSlice(t types.Type, length, capacity *nir.Value) kit.Valu
 	return kit.Value{f.Alloc(f.op(nir.OpMul, capacity, f.I64(elem.Size)), elem.AllocFlags()), length, capacity}
 }
 
-// appendedBy returns the stores that fill go/ssa's array for the arguments of append(s, x, y), or nil if array is another.
+// appendedBy returns the stores that fill go/ssa's array for the arguments of append(s, x, y), or nil if the call is another.
 func appendedBy(array *ssa.Alloc) (stores []*ssa.Store) {
 	users := *array.Referrers()
 	slice, ok := users[len(users)-1].(*ssa.Slice)
-	if !ok || array.Comment != "varargs" {
+	if !ok {
 		return nil
 	}
 	if call, ok := onlyUser(slice).(*ssa.Call); !ok || builtinName(call.Common()) != "append" || call.Call.Args[1] != slice {

@@ -53,7 +53,7 @@ func (l *lowerer) natureOfInstr(instr ssa.Instruction, vars []*ssa.Global) natur
 	case *ssa.ChangeType, *ssa.MakeInterface, *ssa.MakeClosure:
 		return static
 	case *ssa.Alloc:
-		isMade := instr.Comment == "new" || instr.Comment == "makeslice"
+		isMade := l.program.IsTemporary(instr, golang.ForNew) || l.program.IsTemporary(instr, golang.ForMake)
 		return pick(isMade && l.shape(elemOf(instr.Type())).Size > maxStaticMake, pure, static)
 	case *ssa.FieldAddr, *ssa.IndexAddr:
 		return only(rootOf(instr.(ssa.Value)) != nil, static)

@@ -80,3 +80,36 @@ func deferring() {
 	}()
 	<-done
 }
+
+func raise(n *int) { *n += 100 }
+
+func (g *guard) rename() { g.name += "!" }
+
+// skippedDefers gives the address of a result to a defer that may not run.
+func skippedDefers() {
+	inBranch := func(run bool) (n int) {
+		if run {
+			defer raise(&n)
+		}
+		return 7
+	}
+	afterReturn := func(run bool) (g guard) {
+		defer fmt.Print("")
+		if !run {
+			return guard{"early"}
+		}
+		defer g.rename()
+		return guard{"late"}
+	}
+	afterPanic := func(run bool) (n int) {
+		defer func() { recover() }()
+		if n = 3; !run {
+			panic(n)
+		}
+		defer raise(&n)
+		return n
+	}
+	for _, run := range []bool{true, false} {
+		fmt.Println(inBranch(run), afterReturn(run), afterPanic(run))
+	}
+}

@@ -86,3 +86,15 @@ func maps() {
 	clear(words)
 	fmt.Println(len(words))
 }
+
+// namesakes has variables with the names that go/ssa gives to its own.
+func namesakes() {
+	var varargs, makeslice [3]int
+	varargs[1], makeslice[2] = 5, 6
+	fmt.Println(append([]int{9}, varargs[:]...), makeslice[1:])
+	switch makeslice := any(7).(type) {
+	case int:
+		raise(&makeslice)
+		fmt.Println(makeslice)
+	}
+}
