@@ -9,8 +9,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-
-	"golang.org/x/tools/go/ssa"
 )
 
 // readEmbeds gives each go:embed directive of a file to the variable that follows it.
@@ -85,9 +83,6 @@ func (l *loader) embed(u *unit, pkg *Package, spec *ast.ValueSpec, patterns []st
 		l.errorf("go-type", spec.Pos(), "go:embed cannot apply to var of type %s", t)
 	case !isFS && len(files) != 1:
 		l.errorf("go-type", spec.Pos(), "invalid go:embed: multiple files for type %s", t)
-	case pkg.Embeds == nil:
-		pkg.Embeds = map[*ssa.Global][]File{}
-		fallthrough
 	default:
 		pkg.Embeds[pkg.Var(spec.Names[0].Name)] = files
 	}

@@ -3,6 +3,7 @@ package golang
 import (
 	"go/ast"
 	"go/token"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -73,7 +74,7 @@ func (l *loader) prune(units []*unit) {
 }
 
 func (l *loader) scopeOf(u *unit, file *ast.File) *fileScope {
-	scope := &fileScope{unit: u, imports: map[string]*unit{}, searched: []*unit{u}, linknames: map[string]string{}}
+	scope := &fileScope{unit: u, imports: map[string]*unit{}, searched: []*unit{u}, linknames: maps.Collect(linknames(file))}
 	for _, spec := range file.Imports {
 		path, _ := strconv.Unquote(spec.Path.Value)
 		switch imported := l.resolve(u, path); {
@@ -84,9 +85,6 @@ func (l *loader) scopeOf(u *unit, file *ast.File) *fileScope {
 		default:
 			scope.imports[spec.Name.Name] = imported
 		}
-	}
-	for local, name := range linknames(file) {
-		scope.linknames[local] = name
 	}
 	return scope
 }
@@ -174,8 +172,8 @@ func (p *pruner) keep(list ...*declaration) {
 
 func (p *pruner) mention(u *unit, name string) {
 	key := declaredName{u, name}
-	list, first := p.declared[key]
-	if !first {
+	list, isFirstMention := p.declared[key]
+	if !isFirstMention {
 		return
 	}
 	delete(p.declared, key)

@@ -109,63 +109,9 @@ func (l *lowerer) closureCode(fn *ssa.Function) *nir.Func {
 // funcValue returns the closure of a function that captures nothing. Its first relocation is the code.
 func (l *lowerer) funcValue(fn *ssa.Function) *nir.Global {
 	if l.funcValues[fn] == nil {
-		var data blob
-		data.setAddress(0, l.closureCode(fn), 0)
+		var data kit.Data
+		data.SetAddress(0, l.closureCode(fn))
 		l.funcValues[fn] = l.constantData(fn.String()+"$closure", wordSize, &data)
 	}
 	return l.funcValues[fn]
-}
-
-// operandsOf returns the values that a call which is made later must keep.
-func operandsOf(c *ssa.CallCommon) (operands []ssa.Value) {
-	for _, v := range slices.Concat([]ssa.Value{c.Value}, c.Args) {
-		switch v.(type) {
-		case *ssa.Const, *ssa.Global, *ssa.Function, *ssa.Builtin:
-		default:
-			operands = append(operands, v)
-		}
-	}
-	return operands
-}
-
-// callKept makes such a call, from the places of its operands. They stand for those values in this call alone:
-// one may be the address of a result, which the function also reads where the defer did not run.
-func (f *function) callKept(c *ssa.CallCommon, kept []kit.Place, notify func(code *nir.Value)) {
-	outer := f.values
-	f.values = map[ssa.Value]kit.Value{}
-	for i, v := range operandsOf(c) {
-		f.values[v] = f.Read(kept[i])
-	}
-	f.call(c, notify)
-	f.values = outer
-}
-
-// postpone returns a func() that makes a call, for go and defer. If that is of recover, it gets the panic in offered.
-func (f *function) postpone(c *ssa.CallCommon, offered *nir.Value) *nir.Value {
-	if c.IsInvoke() {
-		f.nonNil(c.Value)
-	}
-	operands := operandsOf(c)
-	if sig := c.Signature(); builtinName(c) == "" && !c.IsInvoke() && sig.Recv() == nil && sig.Params().Len()+sig.Results().Len() == 0 && len(operands) == 1 {
-		if _, isClosure := c.Value.(*ssa.MakeClosure); isClosure {
-			return f.scalar(c.Value)
-		}
-	}
-	shapes, captures := []*kit.Shape{word}, []kit.Value{{offered}}
-	for _, v := range operands {
-		shapes, captures = append(shapes, f.shapeOf(v)), append(captures, f.value(v))
-	}
-	pkg := f.pkg
-	code := f.l.generate(f.Name()+"$later", kit.Signature{Params: []*kit.Shape{word}, Result: kit.Empty}, func(f *function) {
-		closure := f.l.closureAt(f.Args[0][0], shapes)
-		f.pkg, f.offered = pkg, f.Read(closure.Field(1))[0]
-		kept := make([]kit.Place, len(operands))
-		for i := range kept {
-			kept[i] = closure.Field(2 + i)
-		}
-		f.callKept(c, kept, f.forwardOffer)
-		f.Return()
-	})
-	code.Pos = f.Pos
-	return f.newClosure(code, shapes, captures)
 }

@@ -9,6 +9,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/morphc/morphc/lowering/kit"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -29,7 +30,7 @@ type descriptor struct {
 	typ    types.Type
 	global *nir.Global
 	offset int64 // its abi.TypeOff
-	data   blob
+	data   kit.Data
 	common record
 
 	methods []*method
@@ -47,7 +48,6 @@ func (l *lowerer) beginDescriptors() {
 	l.names.Init, l.names.ReadOnly = []byte{0}, true // offset 0 is no name
 	l.nameOffsets, l.typeClosures = map[encodedName]int64{}, map[typeClosure]*nir.Global{}
 	l.localTypes = localTypes{map[*types.TypeName][]types.Type{}, map[*types.Package][]token.Pos{}}
-	l.itabs, l.invokedSets = map[itabKey]*itab{}, map[invokedKey]*invokedSet{}
 }
 
 // descriptorOf returns the descriptor of t, which is filled in in its turn.
@@ -100,7 +100,7 @@ func (l *lowerer) methodName(m types.Object) int64 {
 }
 
 func (r record) setName(field string, n encodedName) {
-	r.data.setAddress(r.field(field).at, r.l.names, r.l.name(n))
+	r.data.SetPointer(r.field(field).at, kit.PointerTo(r.l.names).Add(r.l.name(n)))
 }
 
 func (r record) setType(field string, t types.Type) { r.setAddress(field, r.l.descriptorOf(t).global) }
@@ -202,7 +202,7 @@ func (l *lowerer) describeMemory(r record, t types.Type) (flags int64) {
 	r.setInt("PtrBytes", pointerBytes)
 	r.setInt("Align_", shape.Align)
 	r.setInt("FieldAlign_", shape.Align)
-	if maskSize := roundUp(pointerBytes/wordSize, 64) / 8; maskSize > l.abi("MaxPtrmaskBytes") {
+	if maskSize := kit.RoundUp(pointerBytes/wordSize, 64) / 8; maskSize > l.abi("MaxPtrmaskBytes") {
 		flags |= l.abi("TFlagGCMaskOnDemand") // and nothing demands it
 	} else if maskSize > 0 {
 		mask := make([]byte, maskSize)
@@ -253,7 +253,7 @@ func (l *lowerer) describeKind(d *descriptor, r record) {
 	list := func(field string, length int) (elements []record) {
 		header := r.field(field)
 		if length > 0 {
-			d.data.setSlice(header.at, address{&object{symbol: d.global}, d.global.Size}, int64(length))
+			setSlice(&d.data, header.at, kit.PointerTo(d.global).Add(d.global.Size), int64(length))
 		}
 		for range length {
 			elements = append(elements, d.extend(elemOf(header.typ)))
@@ -278,7 +278,7 @@ func (l *lowerer) describeKind(d *descriptor, r record) {
 		r.setInt("OutCount", int64(t.Results().Len())|pick[int64](t.Variadic(), isVariadic, 0))
 		for _, tuple := range []*types.Tuple{t.Params(), t.Results()} {
 			for v := range tuple.Variables() {
-				d.data.setAddress(d.extend(types.Typ[types.UnsafePointer]).at, l.descriptorOf(v.Type()).global, 0)
+				d.data.SetAddress(d.extend(types.Typ[types.UnsafePointer]).at, l.descriptorOf(v.Type()).global)
 			}
 		}
 	case *types.Interface:
@@ -321,7 +321,7 @@ func (l *lowerer) describeMap(r record, t *types.Map) {
 		flags |= l.abi("MapHashMightPanic")
 	}
 	// The map code only allocates and copies groups, so their type needs no more than this.
-	groupType := l.record(new(blob), 0, l.abiType("Type"))
+	groupType := l.record(new(kit.Data), 0, l.abiType("Type"))
 	groupType.setInt("TFlag", l.describeMemory(groupType, group))
 
 	r.setType("Key", t.Key())
@@ -357,7 +357,7 @@ func (l *lowerer) typeClosure(d *descriptor, operation string, bySize map[int64]
 		key = typeClosure{code: operation + pick(bySize[size] != "", bySize[size], "Memory"), size: size}
 	}
 	if l.typeClosures[key] == nil {
-		r := l.record(new(blob), 0, l.runtime.Type("typeClosure").Type())
+		r := l.record(new(kit.Data), 0, l.runtime.Type("typeClosure").Type())
 		r.setAddress("code", l.runtimeFunc(key.code))
 		r.setAddress("typ", d.global)
 		l.typeClosures[key] = l.constantData(key.code+strconv.FormatInt(key.size, 10), r.size(), r.data)
@@ -371,12 +371,12 @@ func (l *lowerer) finishDescriptors() {
 		if pointer := l.knownDescriptor(types.NewPointer(d.typ)); pointer != nil {
 			d.common.setInt("PtrToThis", pointer.offset)
 		}
-		l.fill(d.global, &d.data)
+		d.data.Fill(l.module, d.global)
 	}
-	l.provideTable("typeTable", len(l.all)+1, func(table *blob) {
+	l.provideTable("typeTable", len(l.all)+1, func(table *kit.Data) {
 		for _, d := range l.all {
-			table.setAddress(d.offset*wordSize, d.global, 0)
+			table.SetAddress(d.offset*wordSize, d.global)
 		}
 	})
-	l.provide("nameData", func(header *blob) { header.setSlice(0, address{object: &object{symbol: l.names}}, l.names.Size) })
+	l.provide("nameData", func(header *kit.Data) { setSlice(header, 0, kit.PointerTo(l.names), l.names.Size) })
 }

@@ -9,31 +9,32 @@ import (
 	"strings"
 
 	"github.com/morphc/morphc/frontend/golang"
+	"github.com/morphc/morphc/lowering/kit"
 )
 
 // embedded returns the value of a go:embed variable of type t.
-func (l *lowerer) embedded(t types.Type, files []golang.File) *blob {
-	value := new(blob)
+func (l *lowerer) embedded(t types.Type, files []golang.File) *kit.Data {
+	value := new(kit.Data)
 	switch {
 	case isString(t):
-		l.setText(value, 0, string(files[0].Data))
+		l.strings.Set(value, 0, string(files[0].Data))
 	case is[*types.Slice](t):
 		size := int64(len(files[0].Data))
-		value.setSlice(0, address{object: &object{blob: blob{bytes: files[0].Data}, size: size}}, size)
+		setSlice(value, 0, kit.Pointer{Object: &kit.Object{Data: kit.Data{Bytes: files[0].Data}, Size: size}}, size)
 	default: // an embed.FS points to a slice of files
-		entry, entries := l.program.Package("embed").Type("file").Type(), &object{readOnly: true}
+		entry, entries := l.program.Package("embed").Type("file").Type(), &kit.Object{ReadOnly: true}
 		files = withFolders(files)
 		for _, file := range files {
-			r := l.record(&entries.blob, entries.size, entry)
-			l.setText(r.data, r.field("name").at, file.Name)
-			l.setText(r.data, r.field("data").at, string(file.Data))
+			r := l.record(&entries.Data, entries.Size, entry)
+			l.strings.Set(r.data, r.field("name").at, file.Name)
+			l.strings.Set(r.data, r.field("data").at, string(file.Data))
 			sum := sha256.Sum256(file.Data)
-			r.data.setBytes(r.field("hash").at, sum[:r.field("hash").size()])
-			entries.size = r.end()
+			r.data.SetBytes(r.field("hash").at, sum[:r.field("hash").size()])
+			entries.Size = r.end()
 		}
-		header := &object{size: 3 * wordSize, readOnly: true}
-		header.setSlice(0, address{object: entries}, int64(len(files)))
-		value.point(0, address{object: header})
+		header := &kit.Object{Size: 3 * wordSize, ReadOnly: true}
+		setSlice(&header.Data, 0, kit.Pointer{Object: entries}, int64(len(files)))
+		value.SetPointer(0, kit.Pointer{Object: header})
 	}
 	return value
 }

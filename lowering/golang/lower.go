@@ -6,6 +6,7 @@
 package golang
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"go/token"
@@ -58,6 +59,7 @@ func Lower(ctx context.Context, p *golang.Program) (*nir.Module, error) {
 		program: p, module: nir.NewModule(), runtime: p.Package("runtime"), typeSafe: true,
 		shapes: map[types.Type]*kit.Shape{}, funcs: map[funcKey]*nir.Func{}, runtimeFuncs: map[string]*nir.Func{},
 		funcValues: map[*ssa.Function]*nir.Global{}, recovering: map[*ssa.Function]bool{},
+		methods: methods{itabs: map[itabKey]*itab{}, invokedSets: map[invokedKey]*invokedSet{}},
 	}
 	l.strings = kit.NewStrings(l.module)
 	for _, pkg := range p.Packages {
@@ -74,20 +76,8 @@ func Lower(ctx context.Context, p *golang.Program) (*nir.Module, error) {
 	})
 	l.function(p.Main().Func("main"))
 	l.runtimeFunc("droppedMethod")
-	for len(l.work) > 0 {
-		for len(l.work) > 0 && l.err == nil {
-			if err := ctx.Err(); err != nil {
-				return nil, err
-			}
-			next := l.work[0]
-			l.work = l.work[1:]
-			next()
-		}
-		if l.err != nil {
-			return nil, l.err
-		}
-		l.findLiveMethods()
-		l.findThunks()
+	if err := l.drain(ctx); err != nil {
+		return nil, err
 	}
 	l.finishProgram()
 	l.finishMethods()
@@ -95,6 +85,23 @@ func Lower(ctx context.Context, p *golang.Program) (*nir.Module, error) {
 	l.finishThunks()
 	l.finishDescriptors()
 	return l.module, l.err
+}
+
+// drain does the work, and what that makes live, until there is no more.
+func (l *lowerer) drain(ctx context.Context) error {
+	for len(l.work) > 0 {
+		next := l.work[0]
+		l.work = l.work[1:]
+		next()
+		if err := cmp.Or(l.err, ctx.Err()); err != nil {
+			return err
+		}
+		if len(l.work) == 0 {
+			l.findLiveMethods()
+			l.findThunks()
+		}
+	}
+	return nil
 }
 
 func (l *lowerer) later(job func()) { l.work = append(l.work, job) }

@@ -86,25 +86,3 @@ func (f *function) mapUpdate(instr *ssa.MapUpdate) {
 	}
 	f.Write(f.at(elem, address), f.valueAs(instr.Value, elem))
 }
-
-func (f *function) beginRange(v *ssa.Range) kit.Value {
-	if isString(v.X.Type()) {
-		f.positions[v] = f.Declare("at", nir.I64)
-		f.Set(f.positions[v], f.I64(0))
-		return nil
-	}
-	iterator := f.Slot(f.l.shape(f.l.program.Package("internal/runtime/maps").Type("Iter").Type()).Size)
-	f.rt("mapStart", iterator, f.mapType(v.X.Type()), f.scalar(v.X))
-	return kit.Value{iterator}
-}
-
-// next gives the addresses of a map's key and element, which extract reads.
-func (f *function) next(v *ssa.Next) kit.Value {
-	if v.IsString {
-		f.parts[v] = f.nextRune(v.Iter.(*ssa.Range))
-		return nil
-	}
-	entry := f.rt("mapNext", f.scalar(v.Iter))
-	f.parts[v] = []kit.Value{{f.NotNull(entry[0])}, entry[:1], entry[1:]}
-	return nil
-}

@@ -8,6 +8,7 @@ import (
 
 	"golang.org/x/tools/go/types/typeutil"
 
+	"github.com/morphc/morphc/lowering/kit"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -244,32 +245,32 @@ func (l *lowerer) finishMethods() {
 			setText(m.entry, "Tfn", m.valueCode)
 		}
 	}
-	l.provideTable("textTable", len(texts), func(table *blob) {
+	l.provideTable("textTable", len(texts), func(table *kit.Data) {
 		for i, code := range texts {
-			table.setAddress(int64(i)*wordSize, code, 0)
+			table.SetAddress(int64(i)*wordSize, code)
 		}
 	})
 	for _, tab := range l.itabList {
 		l.finishItab(tab, texts[0])
 	}
 	if closure := l.funcValues[l.runtime.Func("inexactText")]; closure != nil {
-		l.provide("describeInexact", func(data *blob) { data.setAddress(0, closure, 0) })
+		l.provide("describeInexact", func(data *kit.Data) { data.SetAddress(0, closure) })
 	}
 }
 
 func (l *lowerer) finishItab(tab *itab, dropped *nir.Func) {
-	r := l.record(new(blob), 0, l.abiType("ITab"))
+	r := l.record(new(kit.Data), 0, l.abiType("ITab"))
 	if iface := l.knownDescriptor(tab.declared); iface != nil {
 		r.setAddress("Inter", iface.global)
 	}
 	r.setAddress("Type", tab.of.global)
 	hash := tab.of.common.field("Hash")
-	r.data.copyFrom(r.field("Hash").at, hash.data, hash.at, hash.size())
+	r.data.Copy(r.field("Hash").at, hash.data, hash.at, hash.size())
 	at := r.field("Fun").at
 	for _, wanted := range interfaceMethods(tab.iface) {
-		r.data.setAddress(at, cmp.Or(tab.of.method(wanted.Id()).code, dropped), 0)
+		r.data.SetAddress(at, cmp.Or(tab.of.method(wanted.Id()).code, dropped))
 		at += wordSize
 	}
 	tab.global.Size, tab.global.ReadOnly = at, true
-	l.fill(tab.global, r.data)
+	r.data.Fill(l.module, tab.global)
 }

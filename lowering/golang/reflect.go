@@ -45,10 +45,10 @@ func (l *lowerer) frameOf(sig *types.Signature, start int64) (fr frame) {
 	fr.size = start
 	place := func(tuple *types.Tuple) (places []kit.Place) {
 		for _, shape := range l.shapesOf(tuple) {
-			at := roundUp(fr.size, shape.Align)
+			at := kit.RoundUp(fr.size, shape.Align)
 			places, fr.size = append(places, kit.Place{Shape: shape, Mem: nir.Mem{Offset: at}}), at+shape.Size
 		}
-		fr.size = roundUp(fr.size, wordSize)
+		fr.size = kit.RoundUp(fr.size, wordSize)
 		return places
 	}
 	fr.params = place(sig.Params())
@@ -119,16 +119,16 @@ func (l *lowerer) frameThunk(sig *types.Signature) *nir.Func {
 }
 
 func (l *lowerer) finishThunks() {
-	l.provideTable("callThunks", len(l.callThunks), func(table *blob) {
+	l.provideTable("callThunks", len(l.callThunks), func(table *kit.Data) {
 		for i, thunk := range l.callThunks {
-			table.setAddress(int64(2*i)*wordSize, thunk, 0)
-			table.setAddress(int64(2*i+1)*wordSize, l.callable[i].code, 0)
+			table.SetAddress(int64(2*i)*wordSize, thunk)
+			table.SetAddress(int64(2*i+1)*wordSize, l.callable[i].code)
 		}
 	})
-	l.provideTable("frameThunks", len(l.frameThunks), func(table *blob) {
+	l.provideTable("frameThunks", len(l.frameThunks), func(table *kit.Data) {
 		for i, thunk := range l.frameThunks {
-			table.setAddress(int64(2*i)*wordSize, thunk.of.global, 0)
-			table.setAddress(int64(2*i+1)*wordSize, thunk.code, 0)
+			table.SetAddress(int64(2*i)*wordSize, thunk.of.global)
+			table.SetAddress(int64(2*i+1)*wordSize, thunk.code)
 		}
 	})
 }

@@ -119,12 +119,10 @@ func arrayShape(elem *kit.Shape, length int64) *kit.Shape {
 func structShape(fields ...*kit.Shape) *kit.Shape {
 	s := kit.Tuple(fields...)
 	if last := len(fields) - 1; last >= 0 && s.Size > 0 {
-		s.Size = roundUp(s.Offset(last)+max(fields[last].Size, 1), s.Align)
+		s.Size = kit.RoundUp(s.Offset(last)+max(fields[last].Size, 1), s.Align)
 	}
 	return s
 }
-
-func roundUp(n, align int64) int64 { return (n + align - 1) / align * align }
 
 // isDirect reports whether an interface holds a value of s itself, and not the address of a copy.
 func isDirect(s *kit.Shape) bool { return s.Size == wordSize && s.HasPointers }
@@ -146,52 +144,6 @@ func (l *lowerer) signatureOf(fn *ssa.Function) kit.Signature {
 
 // takesClosure reports whether fn's code starts its parameters with a closure, as that of a func value must.
 func takesClosure(fn *ssa.Function) bool { return fn.Parent() != nil || len(fn.FreeVars) > 0 }
-
-func basicInfo(t types.Type) types.BasicInfo {
-	if basic, ok := t.Underlying().(*types.Basic); ok {
-		return basic.Info()
-	}
-	return 0
-}
-
-func isString(t types.Type) bool   { return basicInfo(t)&types.IsString != 0 }
-func isInteger(t types.Type) bool  { return basicInfo(t)&types.IsInteger != 0 }
-func isUnsigned(t types.Type) bool { return basicInfo(t)&types.IsUnsigned != 0 }
-func isFloat(t types.Type) bool    { return basicInfo(t)&types.IsFloat != 0 }
-func isComplex(t types.Type) bool  { return basicInfo(t)&types.IsComplex != 0 }
-
-func is[T types.Type](t types.Type) bool {
-	_, ok := t.Underlying().(T)
-	return ok
-}
-
-func isEmptyInterface(t types.Type) bool { return t.Underlying().(*types.Interface).NumMethods() == 0 }
-
-// elemOf returns what a pointer, slice, array, map, channel or string holds.
-func elemOf(t types.Type) types.Type {
-	if isString(t) {
-		return types.Typ[types.Uint8]
-	}
-	return t.Underlying().(interface{ Elem() types.Type }).Elem()
-}
-
-// components returns the types of a struct's fields, or that of an array's elements once. Other types have none.
-func components(t types.Type) (list []types.Type) {
-	switch t := t.Underlying().(type) {
-	case *types.Array:
-		list = append(list, t.Elem())
-	case *types.Struct:
-		for field := range t.Fields() {
-			list = append(list, field.Type())
-		}
-	}
-	return list
-}
-
-// contains reports whether t, or a component at any depth, passes a test.
-func contains(t types.Type, test func(types.Type) bool) bool {
-	return test(t) || slices.ContainsFunc(components(t), func(part types.Type) bool { return contains(part, test) })
-}
 
 // isPlainMemory reports whether values of t are equal just when their bytes are.
 func (l *lowerer) isPlainMemory(t types.Type) bool {

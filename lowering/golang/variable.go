@@ -76,39 +76,39 @@ func (l *lowerer) initialize(v *ssa.Global, g *nir.Global, shape *kit.Shape) {
 	files, isEmbedded := l.program.Package(v.Pkg.Pkg.Path()).Embeds[v]
 	switch initializer := l.initializers[v]; {
 	case isEmbedded:
-		l.fill(g, l.embedded(elemOf(v.Type()), files))
+		l.embedded(elemOf(v.Type()), files).Fill(l.module, g)
 	case initializer == nil:
 	case l.natures[initializer] == static:
-		l.fill(g, l.evaluate(initializer, nil))
+		l.evaluate(initializer, nil).Fill(l.module, g)
 	default:
 		l.function(initializer)
 	}
 }
 
 // provide gives a variable of the runtime its value, if the program uses it.
-func (l *lowerer) provide(name string, value func(*blob)) {
+func (l *lowerer) provide(name string, value func(*kit.Data)) {
 	if g := l.globals[l.runtime.Var(name)]; g != nil {
-		data := new(blob)
+		data := new(kit.Data)
 		value(data)
-		l.fill(g, data)
+		data.Fill(l.module, g)
 		g.ReadOnly = true
 	}
 }
 
 // provideTable is provide for a slice.
-func (l *lowerer) provideTable(name string, length int, elements func(*blob)) {
-	l.provide(name, func(header *blob) {
+func (l *lowerer) provideTable(name string, length int, elements func(*kit.Data)) {
+	l.provide(name, func(header *kit.Data) {
 		size := int64(length) * l.shape(elemOf(elemOf(l.runtime.Var(name).Type()))).Size
-		table := &object{size: size, readOnly: true}
-		elements(&table.blob)
-		header.setSlice(0, address{object: table}, int64(length))
+		table := &kit.Object{Size: size, ReadOnly: true}
+		elements(&table.Data)
+		setSlice(header, 0, kit.Pointer{Object: table}, int64(length))
 	})
 }
 
 // finishProgram writes runtime.runProgram, now that it is known which initializers are live.
 func (l *lowerer) finishProgram() {
 	for _, fact := range [][2]string{{"buildVersion", l.program.Version}, {"buildRoot", l.program.Root}, {"defaultGODEBUG", l.program.GODEBUG}} {
-		l.provide(fact[0], func(data *blob) { l.setText(data, 0, fact[1]) })
+		l.provide(fact[0], func(data *kit.Data) { l.strings.Set(data, 0, fact[1]) })
 	}
 	l.define(l.runtimeFunc("runProgram"), kit.Signature{Result: kit.Empty}, func(f *function) {
 		for _, g := range l.unscanned {

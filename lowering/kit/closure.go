@@ -1,10 +1,6 @@
 package kit
 
-import (
-	"encoding/binary"
-
-	"github.com/morphc/morphc/nir"
-)
+import "github.com/morphc/morphc/nir"
 
 // Closure is the layout of one function's closures. A closure is the address of
 // its code, a tag that the language chooses, and what it captured. The code
@@ -27,8 +23,11 @@ func NewClosure(code *nir.Func, tag int64, captures ...*Shape) *Closure {
 	c := &Closure{code: code, tag: tag, shape: Tuple(append(closureHead[:2:2], captures...)...), class: closureClass(m)}
 	if len(captures) == 0 {
 		c.shared = m.NewGlobal(code.Name()+".closure", c.shape.Size, c.shape.Align)
-		c.shared.Init = binary.LittleEndian.AppendUint64(make([]byte, c.shape.Offset(1)), uint64(tag))
-		c.shared.Relocs, c.shared.ReadOnly = []nir.Reloc{{Target: code}}, true
+		c.shared.ReadOnly = true
+		var data Data
+		data.SetAddress(0, code)
+		data.SetInt(c.shape.Offset(1), wordSize, tag)
+		data.Fill(m, c.shared)
 	}
 	return c
 }

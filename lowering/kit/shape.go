@@ -1,6 +1,6 @@
 // Package kit has what the lowering of any language needs on top of a
-// nir.Builder: struct layout, flattened values, places, strings, closures,
-// run-time checks, and try with finally.
+// nir.Builder: struct layout, flattened values, places, static data, strings,
+// closures, run-time checks, and try with finally.
 package kit
 
 import "github.com/morphc/morphc/nir"
@@ -72,7 +72,7 @@ func Tuple(shapes ...*Shape) *Shape {
 func Struct(fields ...Field) *Shape {
 	s := &Shape{Align: 1}
 	for _, f := range fields {
-		offset := roundUp(s.Size, f.Shape.Align)
+		offset := RoundUp(s.Size, f.Shape.Align)
 		s.fields = append(s.fields, field{f, offset, len(s.leaves)})
 		s.Size, s.Align = offset+f.Shape.Size, max(s.Align, f.Shape.Align)
 		s.HasPointers = s.HasPointers || f.Shape.HasPointers
@@ -85,7 +85,7 @@ func Struct(fields ...Field) *Shape {
 			s.leaves = append(s.leaves, leaf{l.typ, offset + l.offset, classOr(l.class, f.Class)})
 		}
 	}
-	s.Size = min(roundUp(s.Size, s.Align), MaxSize+1)
+	s.Size = min(RoundUp(s.Size, s.Align), MaxSize+1)
 	return s
 }
 
@@ -117,7 +117,8 @@ func (s *Shape) AllocFlags() nir.Flags {
 
 func (f field) leafRange() (from, to int) { return f.firstLeaf, f.firstLeaf + len(f.Shape.leaves) }
 
-func roundUp(n, align int64) int64 { return (n + align - 1) / align * align }
+// RoundUp returns the least multiple of align that is not below n.
+func RoundUp(n, align int64) int64 { return (n + align - 1) / align * align }
 
 func classOr(inner, outer nir.AliasClass) nir.AliasClass {
 	if inner != nir.AnyClass {

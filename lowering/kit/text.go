@@ -1,10 +1,6 @@
 package kit
 
-import (
-	"encoding/binary"
-
-	"github.com/morphc/morphc/nir"
-)
+import "github.com/morphc/morphc/nir"
 
 // String is the shape of immutable bytes: their address and their number.
 // The address of an empty string may be null, so the zero value is "".
@@ -38,17 +34,22 @@ func (s *Strings) Constant(f *Func, text string) Value {
 	return Value{f.Addr(s.Global(text)), f.I64(int64(len(text)))}
 }
 
+// Set puts text in d, as a [String] at an offset.
+func (s *Strings) Set(d *Data, at int64, text string) {
+	if text != "" {
+		d.SetAddress(at, s.Global(text))
+		d.SetInt(at+String.Offset(1), wordSize, int64(len(text)))
+	}
+}
+
 // FillTable makes table a read-only array of strings.
 func (s *Strings) FillTable(table *nir.Global, texts []string) {
 	table.Size, table.Align, table.ReadOnly = int64(len(texts))*String.Size, String.Align, true
-	table.Init, table.Relocs = make([]byte, table.Size), nil
+	var data Data
 	for i, text := range texts {
-		if text != "" {
-			start := int64(i) * String.Size
-			table.Relocs = append(table.Relocs, nir.Reloc{Offset: start, Target: s.Global(text)})
-			binary.LittleEndian.PutUint64(table.Init[start+String.Offset(1):], uint64(len(text)))
-		}
+		s.Set(&data, int64(i)*String.Size, text)
 	}
+	data.Fill(s.module, table)
 }
 
 // Concat joins strings, with one allocation.
