@@ -29,7 +29,7 @@ const cleanupDelay = 2 * stopDelay
 
 // Main runs the morphc command line, given without the command's name, and returns its exit status.
 func Main(args []string, cfg Config) int {
-	cfg.Name = cmp.Or(cfg.Name, "morphc")
+	cfg.Name = cfg.name()
 	cfg.Stdin = cmp.Or(cfg.Stdin, io.Reader(os.Stdin))
 	cfg.Stdout = cmp.Or(cfg.Stdout, io.Writer(os.Stdout))
 	cfg.Stderr = cmp.Or(cfg.Stderr, io.Writer(os.Stderr))

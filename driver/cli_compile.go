@@ -1,28 +1,13 @@
 package driver
 
 import (
-	"bytes"
 	"cmp"
 	"context"
-	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
-
-	"github.com/morphc/morphc/nir"
-	"github.com/morphc/morphc/nir/dot"
-	"github.com/morphc/morphc/nir/text"
-	"github.com/morphc/morphc/sdk/lang"
-)
-
-// The --emit kinds that the driver writes itself. Hosts and languages add theirs.
-const (
-	emitNIR    = "nir"
-	emitDot    = "dot"
-	emitObject = "obj"
 )
 
 func (c *cli) compileCommand() *cobra.Command {
@@ -106,122 +91,6 @@ func (c *cli) checkCommand() *cobra.Command {
 	return cmd
 }
 
-// emitKinds returns what --emit takes, and how many of those, at the start, every language has.
-func (c *Compiler) emitKinds() (kinds []string, common int) {
-	kinds = append(hostNames(c.registry.Hosts()), emitNIR, emitDot, emitObject)
-	common = len(kinds)
-	for _, language := range c.registry.Languages() {
-		for _, kind := range language.Info().Emits {
-			if !slices.Contains(kinds, kind) {
-				kinds = append(kinds, kind)
-			}
-		}
-	}
-	return kinds, common
-}
-
-func (c *cli) compile(ctx context.Context, path string) error {
-	hosts := hostNames(c.compiler.registry.Hosts())
-	kinds, common := c.compiler.emitKinds()
-	if c.emit == "" && slices.Contains(hosts, c.backend) {
-		c.emit = c.backend
-	}
-	named := c.emit != ""
-	c.emit = cmp.Or(c.emit, kinds[0])
-	switch kind := slices.Index(kinds, c.emit); {
-	case kind < 0:
-		return unknownChoice("kind of output", c.emit, kinds)
-	case c.emit == emitObject:
-		return c.compileObject(ctx, path)
-	case c.headerPath != "":
-		return usagef("--header goes with --emit=obj")
-	case c.backend != "" && c.backend != c.emit:
-		return usagef("--backend=%s does not go with --emit=%s", c.backend, c.emit)
-	case kind >= common:
-		program, err := c.check(ctx, path)
-		if err != nil {
-			return err
-		}
-		return c.emitFromLanguage(ctx, program, path)
-	}
-	pipeline, program, err := c.prepare(ctx, path)
-	if err != nil {
-		return err
-	}
-	if !named && program.Language.DefaultEmit != "" {
-		c.emit = program.Language.DefaultEmit
-		return c.emitFromLanguage(ctx, program, path)
-	}
-	m, err := c.lower(ctx, program, pipeline)
-	if err != nil {
-		return err
-	}
-	code, err := c.print(m)
-	if err != nil {
-		return err
-	}
-	return c.write(ctx, c.output, code)
-}
-
-func (c *cli) emitFromLanguage(ctx context.Context, program *Program, path string) error {
-	input, err := os.Stat(path)
-	_, writesFiles := program.checked.(lang.FileEmitter)
-	toFolder := writesFiles && err == nil && input.IsDir()
-	// Nothing can lie beside a stream or a device.
-	if target, err := os.Stat(c.output); c.isStdout(c.output) || err == nil && !target.Mode().IsRegular() && !target.IsDir() {
-		if toFolder {
-			return usagef("name a folder to write to with -o")
-		}
-		var out bytes.Buffer
-		if err := program.Emit(c.emit, &out); err != nil {
-			return err
-		}
-		return c.write(ctx, c.output, out.Bytes())
-	} else if err == nil && target.IsDir() && !toFolder {
-		return fmt.Errorf("cannot write %s: it is a folder", c.output)
-	}
-	outputs, err := program.EmitFiles(c.emit, c.output)
-	if err != nil {
-		return err
-	}
-	return c.writeAll(ctx, outputs, toFolder)
-}
-
-func (c *cli) print(m *nir.Module) (code []byte, err error) {
-	var out bytes.Buffer
-	switch c.emit {
-	case emitNIR:
-		err = text.Print(&out, m)
-	case emitDot:
-		err = dot.Write(&out, m)
-	default:
-		return c.compiler.Emit(m, c.emit, c.options)
-	}
-	return out.Bytes(), err
-}
-
-func (c *cli) compileObject(ctx context.Context, path string) error {
-	if err := c.prepareNative(path, ".o"); err != nil {
-		return err
-	}
-	m, err := c.module(ctx, path)
-	if err != nil {
-		return err
-	}
-	if c.headerPath == "" {
-		return c.compiler.Object(ctx, m, c.backend, c.output, c.options)
-	}
-	header, err := c.program.Header(m)
-	if err != nil {
-		return fmt.Errorf("%s: %w", path, err)
-	}
-	linkFlags, err := c.compiler.Library(ctx, m, c.backend, c.output, c.options)
-	if err != nil {
-		return err
-	}
-	return c.write(ctx, c.headerPath, header.Text(linkFlags))
-}
-
 func (c *cli) build(ctx context.Context, path string) error {
 	if err := c.prepareNative(path, ""); err != nil {
 		return err
@@ -245,7 +114,7 @@ func (c *cli) prepareNative(path, extension string) error {
 
 // programName is the name of a folder, even of ".", or that of a file without its extension.
 func programName(path string) string {
-	if info, err := os.Stat(path); err == nil && info.IsDir() {
+	if isFolder(path) {
 		if absolute, err := filepath.Abs(path); err == nil {
 			return filepath.Base(absolute)
 		}

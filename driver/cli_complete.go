@@ -10,7 +10,7 @@ import (
 // completions gives the values of the flags that name something which the packages offer.
 var completions = map[string]func(*Compiler) []string{
 	"backend":     (*Compiler).Backends,
-	"emit":        func(c *Compiler) []string { kinds, _ := c.emitKinds(); return kinds },
+	"emit":        (*Compiler).emitKinds,
 	"lang":        (*Compiler).languageNames,
 	"pipeline":    func(c *Compiler) []string { return c.registry.Pipelines().Names() },
 	"passes":      (*Compiler).passIDs,

@@ -58,7 +58,7 @@ func (c *cli) versionCommand() *cobra.Command {
 func (c *cli) doctorCommand() *cobra.Command {
 	return c.listing("doctor", "List the tools and libraries found, and how to install the rest", func(ctx context.Context, w io.Writer) {
 		var installs []string
-		for _, found := range c.compiler.tools.Doctor(ctx, c.compiler.described(c.compiler.registry.AllBundles())) {
+		for _, found := range c.compiler.tools.Doctor(ctx, c.compiler.registry.AllBundles()) {
 			state, detail := "ok", cmp.Or(strings.TrimSpace(found.Path+" "+found.Version), "found")
 			if found.Problem != "" {
 				state, detail = "MISSING", found.Problem

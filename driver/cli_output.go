@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/morphc/morphc/driver/toolchain"
+	"github.com/morphc/morphc/driver/internal/outfile"
 	"github.com/morphc/morphc/sdk/lang"
 )
 
@@ -52,11 +52,16 @@ func (c *cli) protectInputs(outputs []string) error {
 
 // write puts a whole result in a file or, for no path, on stdout.
 func (c *cli) write(ctx context.Context, path string, data []byte) error {
+	return outfile.Together(func(files *outfile.Set) error { return c.writeInto(ctx, files, path, data) })
+}
+
+// writeInto is write for a part of a result. Stdout cannot wait for the other parts, so it must come last.
+func (c *cli) writeInto(ctx context.Context, files *outfile.Set, path string, data []byte) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
 	if !c.isStdout(path) {
-		return toolchain.WriteFile(path, data)
+		return files.Write(path, data)
 	}
 	if _, err := c.Stdout.Write(data); err != nil {
 		return fmt.Errorf("cannot write the output: %w", err)
@@ -73,17 +78,30 @@ func (c *cli) writeAll(ctx context.Context, outputs []lang.Output, makeFolders b
 	if err := c.protectInputs(paths); err != nil {
 		return err
 	}
-	for _, output := range outputs {
-		if makeFolders {
-			if err := os.MkdirAll(filepath.Dir(output.Path), 0o777); err != nil {
-				return fmt.Errorf("cannot write %s: %w", output.Path, err)
+	return outfile.Together(func(files *outfile.Set) error {
+		for _, output := range outputs {
+			if makeFolders {
+				if err := os.MkdirAll(filepath.Dir(output.Path), 0o777); err != nil {
+					return fmt.Errorf("cannot write %s: %w", output.Path, err)
+				}
+			}
+			if err := c.writeInto(ctx, files, output.Path, output.Data); err != nil {
+				return err
 			}
 		}
-		if err := c.write(ctx, output.Path, output.Data); err != nil {
-			return err
-		}
-	}
-	return nil
+		return nil
+	})
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
+// isDevice is true of a pipe too.
+func isDevice(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && !info.Mode().IsRegular() && !info.IsDir()
 }
 
 // isStdout also knows /dev/stdout. If that leads to a file, the shell holds it

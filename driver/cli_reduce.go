@@ -78,7 +78,7 @@ func (c *cli) reduce(ctx context.Context, path string, t *trial) error {
 	if err := context.Cause(search); err != nil {
 		return err
 	}
-	fmt.Fprintf(c.Stderr, "morphc: reduced %d instructions to %d in %d runs\n", countInstrs(m), countInstrs(small), t.runs)
+	fmt.Fprintf(c.Stderr, "%s: reduced %d instructions to %d in %d runs\n", c.Name, countInstrs(m), countInstrs(small), t.runs)
 	return c.write(ctx, c.output, []byte(text.String(small)))
 }
 

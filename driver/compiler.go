@@ -14,6 +14,7 @@
 package driver
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -26,7 +27,7 @@ import (
 
 // Config says what a compiler is made of.
 type Config struct {
-	Name     string // of the command, in the help and messages of [Main]; "" for morphc
+	Name     string // of the command, in help and messages; "" for morphc
 	Packages []sdk.Package
 	// Pipelines is the text of a pipelines.toml, or nil. It sets the default,
 	// and may use and replace the pipelines that the packages carry.
@@ -39,6 +40,8 @@ type Config struct {
 	Stdout, Stderr io.Writer
 }
 
+func (cfg Config) name() string { return cmp.Or(cfg.Name, "morphc") }
+
 func (cfg Config) getenv(name string) string {
 	if cfg.Getenv != nil {
 		return cfg.Getenv(name)
@@ -48,9 +51,9 @@ func (cfg Config) getenv(name string) string {
 
 // Compiler compiles programs with one set of packages. It is safe for concurrent use.
 type Compiler struct {
+	name     string
 	registry *sdk.Registry
 	tools    *toolchain.Toolchain
-	bundles  map[*sdk.Bundle]*toolchain.Bundle
 }
 
 // New loads the packages. It starts no tool.
@@ -63,9 +66,7 @@ func New(cfg Config) (*Compiler, error) {
 	if err != nil {
 		return nil, err
 	}
-	c := &Compiler{registry: registry, tools: toolchain.New(cfg.getenv)}
-	c.describeBundles()
-	return c, nil
+	return &Compiler{name: cfg.name(), registry: registry, tools: toolchain.New(cfg.getenv)}, nil
 }
 
 // Registry returns what the packages offer.

@@ -94,7 +94,7 @@ func (c *Compiler) job(m *nir.Module, host, output string, options Options) (too
 		Debug:       options.Debug,
 		Target:      options.Target,
 		CPU:         options.CPU,
-		Bundles:     c.described(c.registry.Bundles(families)),
+		Bundles:     c.registry.Bundles(families),
 		Defines:     definesOf(m),
 		Libs:        slices.Concat(m.Libraries, options.Libs),
 		LibDirs:     options.LibDirs,
@@ -139,32 +139,4 @@ func providerNamed(providers []*sdk.Provider, name string) (*sdk.Provider, error
 		}
 	}
 	return nil, unknownChoice("back end", name, hostNames(providers))
-}
-
-// describeBundles puts every bundle in the toolchain's terms.
-func (c *Compiler) describeBundles() {
-	c.bundles = map[*sdk.Bundle]*toolchain.Bundle{}
-	all := c.registry.AllBundles()
-	for _, b := range all {
-		c.bundles[b] = &toolchain.Bundle{
-			Name:           b.Name,
-			FS:             b.FS,
-			Sources:        b.Sources,
-			IncludeDirs:    b.IncludeDirs,
-			PkgConfig:      b.PkgConfig,
-			Libs:           b.Libs,
-			DebianPackages: b.DebianPackages,
-		}
-	}
-	for _, b := range all {
-		c.bundles[b].Requires = c.described(b.Requires)
-	}
-}
-
-func (c *Compiler) described(bundles []*sdk.Bundle) []*toolchain.Bundle {
-	list := make([]*toolchain.Bundle, len(bundles))
-	for i, b := range bundles {
-		list[i] = c.bundles[b]
-	}
-	return list
 }

@@ -33,9 +33,10 @@ type Process struct {
 	Stdout, Stderr io.Writer
 }
 
-func (p Process) notef(format string, args ...any) {
+// notef tells whoever reads the program's errors something that the program did not say.
+func (c *Compiler) notef(p Process, format string, args ...any) {
 	if p.Stderr != nil {
-		fmt.Fprintf(p.Stderr, "morphc: "+format+"\n", args...)
+		fmt.Fprintf(p.Stderr, "%s: %s\n", c.name, fmt.Sprintf(format, args...))
 	}
 }
 
@@ -64,7 +65,7 @@ func (c *Compiler) Run(ctx context.Context, m *nir.Module, name string, options 
 	for _, candidate := range candidates {
 		announce := func() {
 			if len(lacking) > 0 {
-				p.notef("running with %s (%s); see `morphc doctor`", candidate, strings.Join(lacking, "; "))
+				c.notef(p, "running with %s (%s); see `%s doctor`", candidate, strings.Join(lacking, "; "), c.name)
 			}
 		}
 		if candidate == Interpreter {
@@ -93,10 +94,10 @@ func (c *Compiler) runNative(ctx context.Context, m *nir.Module, host string, op
 		return 0, err
 	}
 	built()
-	return execute(ctx, executable, p)
+	return c.execute(ctx, executable, p)
 }
 
-func execute(ctx context.Context, executable string, p Process) (int, error) {
+func (c *Compiler) execute(ctx context.Context, executable string, p Process) (int, error) {
 	cmd := exec.CommandContext(ctx, executable, p.Args...)
 	cmd.Stdin, cmd.Stdout, cmd.Stderr = p.Stdin, p.Stdout, p.Stderr
 	// A signal that it can catch lets the program put the terminal back as it was.
@@ -118,7 +119,7 @@ func execute(ctx context.Context, executable string, p Process) (int, error) {
 		return exit.ExitCode(), nil
 	}
 	if signal := status.Signal(); signal != syscall.SIGINT && signal != syscall.SIGPIPE {
-		p.notef("the program was killed by signal %d (%v)", int(signal), signal)
+		c.notef(p, "the program was killed by signal %d (%v)", int(signal), signal)
 	}
 	return statusOfSignal(status.Signal()), nil
 }

@@ -65,15 +65,17 @@ type Provider struct {
 
 // Bundle is native sources of a runtime family, and what they need to be built.
 type Bundle struct {
-	Name           string // "domain.key"
-	Family         string
-	FS             fs.FS
-	Sources        []string
-	IncludeDirs    []string
-	PkgConfig      []string
-	Libs           []string
+	Name string // "domain.key"
+	FS   fs.FS
+	// Sources and IncludeDirs are paths in FS. A source may include the files
+	// in and below IncludeDirs, and in and below its own folder.
+	Sources, IncludeDirs []string
+	// PkgConfig names packages that pkg-config gives flags for. Where it cannot, Libs must do.
+	PkgConfig, Libs []string
+	// DebianPackages are named in the error when a header or library is absent.
 	DebianPackages []string
-	Requires       []*Bundle // those of the families that its family requires
+	// Requires are those of the families that its family requires. They are linked too, and their IncludeDirs are visible.
+	Requires []*Bundle
 }
 
 // Contents lists what one package declares.

@@ -249,17 +249,3 @@ func (b *bundled) layOut(source string, text []byte) (includes []string, err err
 	}
 	return includes, b.place(source, text)
 }
-
-// said returns the distinct things that the groups of pattern match in a failed tool's messages.
-func said(err error, pattern *regexp.Regexp) []string {
-	var failure *toolError
-	if !errors.As(err, &failure) {
-		return nil
-	}
-	var things []string
-	for _, match := range pattern.FindAllStringSubmatch(failure.stderr, -1) {
-		things = append(things, cmp.Or(match[1:]...))
-	}
-	slices.Sort(things)
-	return slices.Compact(things)
-}

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"regexp"
 	"time"
+
+	"github.com/morphc/morphc/driver/internal/outfile"
 )
 
 const (
@@ -77,7 +79,7 @@ func (c *cache) obtain(ctx context.Context, name string, produce func(path strin
 		return path, nil
 	}
 	c.trim()
-	return path, replace(path, produce)
+	return path, outfile.Make(path, produce)
 }
 
 // remember returns the text of an entry, which ask gives if it is not there.
@@ -90,11 +92,11 @@ func (c *cache) remember(name string, ask func() ([]byte, error)) ([]byte, error
 	if err != nil {
 		return nil, err
 	}
-	return text, WriteFile(path, text)
+	return text, outfile.Write(path, text)
 }
 
 // ownFile matches what this package puts in the cache. The user may have chosen a folder with other files.
-var ownFile = regexp.MustCompile(`^([0-9a-f]{32}\.(o|o\.lock|version)|` + regexp.QuoteMeta(draftPrefix) + `\d+)$`)
+var ownFile = regexp.MustCompile(`^([0-9a-f]{32}\.(o|o\.lock|version)|` + regexp.QuoteMeta(outfile.DraftPrefix) + `\d+)$`)
 
 // trim deletes what is long unused. What it cannot delete only takes up room.
 func (c *cache) trim() {

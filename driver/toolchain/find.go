@@ -1,7 +1,6 @@
 package toolchain
 
 import (
-	"bytes"
 	"context"
 	"fmt"
 	"os"
@@ -10,7 +9,6 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
-	"time"
 )
 
 // The versions of LLVM that are looked for by name. Opaque pointers are the default from the oldest on.
@@ -166,41 +164,4 @@ func (t *Toolchain) identify(ctx context.Context, path string) (*tool, error) {
 		banner, err = ask()
 	}
 	return &tool{path, string(banner)}, err
-}
-
-// toolError is the failure of a tool, with what it said.
-type toolError struct {
-	path   string
-	err    error
-	stderr string
-}
-
-// maxToolMessage is how many bytes of a tool's complaints an error shows.
-const maxToolMessage = 4000
-
-func (e *toolError) Error() string {
-	said := strings.TrimSpace(e.stderr)
-	if len(said) > maxToolMessage {
-		said = said[:maxToolMessage] + "..."
-	}
-	return strings.TrimSpace(fmt.Sprintf("%s failed (%v)\n%s", filepath.Base(e.path), e.err, said))
-}
-
-func (e *toolError) Unwrap() error { return e.err }
-
-// run returns a tool's standard output. Its messages are in English, because some are read here.
-func run(ctx context.Context, path string, args ...string) ([]byte, error) {
-	var stderr bytes.Buffer
-	cmd := exec.CommandContext(ctx, path, args...)
-	cmd.Env, cmd.Stderr = append(os.Environ(), "LC_ALL=C"), &stderr
-	stopWithChildren(cmd)
-	cmd.WaitDelay = time.Second // a killed driver's children may hold its pipes open
-	out, err := cmd.Output()
-	switch {
-	case ctx.Err() != nil:
-		return nil, ctx.Err()
-	case err != nil:
-		return nil, &toolError{path, err, stderr.String()}
-	}
-	return out, nil
 }

@@ -10,10 +10,12 @@ package toolchain
 import (
 	"context"
 	"fmt"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"sync"
+
+	"github.com/morphc/morphc/driver/internal/outfile"
+	"github.com/morphc/morphc/sdk"
 )
 
 // Language is what a host prints.
@@ -49,19 +51,7 @@ type Job struct {
 }
 
 // Bundle is the C++ source of a runtime family.
-type Bundle struct {
-	Name string
-	FS   fs.FS
-	// Sources and IncludeDirs are paths in FS. A source may include the files
-	// in and below IncludeDirs, and in and below its own folder.
-	Sources, IncludeDirs []string
-	// PkgConfig names packages that pkg-config gives flags for. Where it cannot, Libs must do.
-	PkgConfig, Libs []string
-	// DebianPackages are named in the error when a header or library is absent.
-	DebianPackages []string
-	// Requires are linked too, and their IncludeDirs are visible.
-	Requires []*Bundle
-}
+type Bundle = sdk.Bundle
 
 // MissingError says that a tool, header or library is not installed.
 type MissingError struct {
@@ -106,7 +96,7 @@ func (t *Toolchain) Check(ctx context.Context, language Language, codegenOnly bo
 // Object compiles the job's code to an object file.
 func (t *Toolchain) Object(ctx context.Context, job Job) error {
 	return t.inWorkFolder(job, func(b *build) error {
-		return replace(job.Output, func(path string) error { return b.compileCode(ctx, path) })
+		return outfile.Make(job.Output, func(path string) error { return b.compileCode(ctx, path) })
 	})
 }
 
@@ -142,7 +132,7 @@ func (t *Toolchain) compileAll(ctx context.Context, job Job, combine func(b *bui
 		if err := b.compileCode(ctx, object); err != nil {
 			return err
 		}
-		return replace(job.Output, func(path string) error { return combine(b, object, runtime, path) })
+		return outfile.Make(job.Output, func(path string) error { return combine(b, object, runtime, path) })
 	})
 }
 

@@ -264,22 +264,3 @@ func TestDoctorTriesEachLibrary(t *testing.T) {
 		}
 	}
 }
-
-func TestWriteFileKeepsLinksAndPipes(t *testing.T) {
-	m := newMachine(t, "")
-	mkfifo := exec.CommandContext(t.Context(), testtool.Find(t, "mkfifo"), m.path("pipe"))
-	if err := errors.Join(os.Symlink(m.write("real", "old"), m.path("link")), mkfifo.Run()); err != nil {
-		t.Fatal(err)
-	}
-	piped := make(chan string)
-	go func() { piped <- m.read("pipe") }()
-	if err := errors.Join(toolchain.WriteFile(m.path("link"), []byte("new")), toolchain.WriteFile(m.path("pipe"), []byte("text"))); err != nil {
-		t.Fatal(err)
-	}
-	if got := <-piped; got != "text" || m.read("real") != "new" {
-		t.Errorf("the pipe got %q and the linked file %q", got, m.read("real"))
-	}
-	if err := toolchain.WriteFile(m.folder, nil); err == nil || !strings.Contains(err.Error(), "it is a folder") {
-		t.Errorf("got %v", err)
-	}
-}
