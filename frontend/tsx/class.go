@@ -33,8 +33,28 @@ func (r *reader) readClass(literal *ast.ClassLiteral, name string) *Class {
 	r.class = &classFrame{Class: c, outer: r.class, number: r.classes, privates: privatesOf(literal)}
 	defer func() { r.class = r.class.outer }()
 
-	var constructor *ast.FunctionLiteral
-	members := map[ast.ClassElement]*Property{}
+	members, constructor := r.declareMembers(literal)
+	c.Self.state = promised
+	for _, element := range literal.Body {
+		if e, isMethod := element.(*ast.MethodDefinition); isMethod && members[e] != nil {
+			fn := &Function{At: r.at(e.Idx), Name: methodName(members[e]), Role: Method, Class: c}
+			members[e].Value = r.function(fn, e.Body, e.Static, false)
+		}
+	}
+	if fields := r.initializer(literal, members, false); fields != nil {
+		c.Fields = &Declare{c.At, &Name{At: c.At, Binding: r.hidden(c.Scope, "fields", c.At, ready)}, fields}
+	}
+	if !r.module.Library || !c.Once {
+		r.constructor(constructor)
+	}
+	c.Statics = r.initializer(literal, members, true)
+	return c
+}
+
+// declareMembers reads the keys of a class's methods and fields. The constructor, which may be nil, is no member.
+func (r *reader) declareMembers(literal *ast.ClassLiteral) (members map[ast.ClassElement]*Property, constructor *ast.FunctionLiteral) {
+	c := r.class
+	members = map[ast.ClassElement]*Property{}
 	for _, element := range literal.Body {
 		switch e := element.(type) {
 		case *ast.MethodDefinition:
@@ -56,21 +76,7 @@ func (r *reader) readClass(literal *ast.ClassLiteral, name string) *Class {
 			r.members.declared[members[element].Key.Name] = true
 		}
 	}
-	c.Self.state = promised
-	for _, element := range literal.Body {
-		if e, isMethod := element.(*ast.MethodDefinition); isMethod && members[e] != nil {
-			fn := &Function{At: r.at(e.Idx), Name: methodName(members[e]), Role: Method, Class: c}
-			members[e].Value = r.function(fn, e.Body, e.Static, false)
-		}
-	}
-	if fields := r.initializer(literal, members, false); fields != nil {
-		c.Fields = &Declare{c.At, &Name{At: c.At, Binding: r.hidden(c.Scope, "fields", c.At, ready)}, fields}
-	}
-	if !r.module.Library || !c.Once {
-		r.constructor(constructor)
-	}
-	c.Statics = r.initializer(literal, members, true)
-	return c
+	return members, constructor
 }
 
 func methodName(p *Property) string {
@@ -105,7 +111,8 @@ func (r *reader) privateKey(id *ast.PrivateIdentifier) Key {
 	name := privateName(id)
 	for c := r.class; c != nil; c = c.outer {
 		if c.privates[name] {
-			return Key{Name: "#" + strings.TrimPrefix(r.text.spelling(&ast.Identifier{Name: "#" + id.Name, Idx: id.Idx}), "#"), Private: c.number}
+			written := r.text.spelling(&ast.Identifier{Name: "#" + id.Name, Idx: id.Idx})
+			return Key{Name: "#" + strings.TrimPrefix(written, "#"), Private: c.number}
 		}
 	}
 	r.errorf("mx-undefined", r.at(id.Idx), "no enclosing class declares '%s'", name)

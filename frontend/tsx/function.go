@@ -44,7 +44,7 @@ func (r *reader) arrow(literal *ast.ArrowFunctionLiteral, name string) *Function
 			r.body(body, literal.DeclarationList, r.statement)
 		case *ast.ExpressionBody:
 			value := r.expr(body.Expression)
-			fn.Body = &Block{At: fn.At, Body: []Node{&Return{At(value.Pos()), value}}}
+			fn.Body = &Block{At: fn.At, Body: []Node{&Return{startOf(value), value}}}
 		}
 	})
 }

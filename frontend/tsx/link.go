@@ -86,7 +86,9 @@ func (m *Module) mayExportType(name string, seen map[*Module]bool) bool {
 	}
 	seen[m] = true
 	word := regexp.QuoteMeta(name)
-	declared := regexp.MustCompile(`\b(type|interface|namespace|declare\s+\w+)\s+` + word + `\b|\bexport\s+(type\s*)?(\{[^}]*\b` + word + `\b|` + word + `\b)|\bexport\s+type\s*\*`)
+	declared := regexp.MustCompile(`\b(type|interface|namespace|declare\s+\w+)\s+` + word + `\b` +
+		`|\bexport\s+(type\s*)?(\{[^}]*\b)?` + word + `\b` + // in a list, or as the default
+		`|\bexport\s+type\s*\*`)
 	return declared.Match(m.File.Text()) || slices.ContainsFunc(m.stars, func(in *Import) bool { return in.Module.mayExportType(name, seen) })
 }
 
@@ -207,7 +209,8 @@ func (r *reader) follow(e export, at At) meaning {
 		return meaning{namespace: target, imported: true}
 	}
 	found, ambiguous := target.find(e.name, map[visit]bool{})
-	if found.imported = true; found.exists() {
+	found.imported = true
+	if found.exists() {
 		return found
 	}
 	d := source.Diagnostic{Code: "mx-import-missing", Span: spanAt(at.Pos()), Message: fmt.Sprintf("'%s' has no export '%s'", e.from.Specifier, e.name)}

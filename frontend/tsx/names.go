@@ -32,7 +32,7 @@ func (r *reader) identifier(id *ast.Identifier) Expr {
 	case r.module.Library && isPrimitive(name):
 		return &Primitive{at, name}
 	case (name == jsxFactory || name == jsxFragment) && jsx != nil:
-		return r.use(jsx.Export(strings.TrimPrefix(name, "\u3164")), at)
+		return r.use(jsx.Export(strings.TrimPrefix(name, unseenLetter)), at)
 	case name == jsxFactory:
 		r.errorf("mx-js-syntax", at, "JSX is for components, and this is a console program")
 	case name == jsxFragment: // the factory around it is refused

@@ -111,7 +111,8 @@ func (r *reader) declare(id *ast.Identifier, kind BindingKind) *Binding {
 		return b
 	}
 	b := r.hidden(r.scope, r.text.spelling(id), r.at(id.Idx), pending)
-	if b.Kind = kind; kind == Var {
+	b.Kind = kind
+	if kind == Var {
 		b.state, b.Assigned = ready, true
 	}
 	r.scope.names[name] = meaning{binding: b}

@@ -108,7 +108,7 @@ func (r *reader) variables(at At, list []*ast.Binding, lexical bool) Node {
 					name.Binding.Value = literal
 				}
 			}
-			group.Body = append(group.Body, &Declare{At(target.Pos()), target, value})
+			group.Body = append(group.Body, &Declare{startOf(target), target, value})
 		case b.Initializer != nil:
 			target := r.target(b.Target, false)
 			r.noteTakenApart(target, value)
@@ -145,7 +145,8 @@ func (r *reader) within(t target, read func()) *Label {
 	if len(t.names) > 0 {
 		t.label.Name = t.names[0]
 	}
-	if f.targets = append(f.targets, t); t.loop {
+	f.targets = append(f.targets, t)
+	if t.loop {
 		f.loops++
 		defer func() { f.loops-- }()
 	}
@@ -168,7 +169,11 @@ func (r *reader) labeled(s *ast.LabelledStatement) Node {
 func (r *reader) jump(s *ast.BranchStatement) Node {
 	read := &Jump{At: r.at(s.Idx), Continue: s.Token == token.CONTINUE}
 	for _, t := range slices.Backward(r.frame.targets) {
-		if s.Label != nil && slices.Contains(t.names, s.Label.Name.String()) || s.Label == nil && (t.loop || t.breaks && !read.Continue) {
+		meant := t.loop || t.breaks && !read.Continue
+		if s.Label != nil {
+			meant = slices.Contains(t.names, s.Label.Name.String())
+		}
+		if meant {
 			read.Label = t.label
 			return read
 		}

@@ -65,7 +65,8 @@ func (p *program) builtinOf(c *tsx.Class) *builtin {
 	if m := b.find(tsx.Key{Name: "$new"}, true); m != nil {
 		b.constructor = m.method.code
 	}
-	if b.site = p.newSite(builtinSite, kObject, b.name); b.constructor != nil {
+	b.site = p.newSite(builtinSite, kObject, b.name)
+	if b.constructor != nil {
 		b.site.kind = kFunction
 	}
 	b.site.builtin = b

@@ -71,7 +71,8 @@ func (f *function) fault(format string, args ...any) value {
 func (f *function) conditional(e *tsx.Conditional) value {
 	var m merge
 	then, otherwise := f.NewBlock("then"), f.NewBlock("else")
-	if f.test(e.Test, then, otherwise); f.goOn(then) {
+	f.test(e.Test, then, otherwise)
+	if f.goOn(then) {
 		f.arrive(&m, f.assuming(e.Test, true, e.Then))
 	}
 	if f.goOn(otherwise) {
@@ -109,7 +110,8 @@ func (f *function) template(e *tsx.Template) value {
 		result, empty = part, false
 	}
 	for i, part := range e.Values {
-		if add(f.toText(f.expr(part))); e.Texts[i+1] != "" {
+		add(f.toText(f.expr(part)))
+		if e.Texts[i+1] != "" {
 			add(f.text(e.Texts[i+1]))
 		}
 	}
@@ -261,7 +263,8 @@ func (f *function) update(e *tsx.Update) value {
 	target := f.reference(e.Target)
 	old := f.toNumber(target.load())
 	updated := f.operate(e.Op, old, f.number(1))
-	if target.store(updated); e.Postfix {
+	target.store(updated)
+	if e.Postfix {
 		return old
 	}
 	return updated

@@ -73,7 +73,8 @@ func Lower(ctx context.Context, config Config, checked *tsx.Program) (*nir.Modul
 				p.analyze(p.queue[0])
 			}
 		}
-		if p.guardRecursion(); len(p.queue) > 0 {
+		p.guardRecursion()
+		if len(p.queue) > 0 {
 			continue
 		}
 		p.changed = false
@@ -89,7 +90,8 @@ func Lower(ctx context.Context, config Config, checked *tsx.Program) (*nir.Modul
 }
 
 func (p *program) schedule(in *instance) {
-	if p.changed = true; !in.stale {
+	p.changed = true
+	if !in.stale {
 		in.stale, p.queue = true, append(p.queue, in)
 	}
 }
@@ -147,4 +149,17 @@ func (p *program) runtimeBinding(name string) *tsx.Binding {
 		panic(fmt.Sprintf("js: the library's runtime.ts does not export %s", name))
 	}
 	return b
+}
+
+// entry returns what a map has for key, and makes that on first use.
+func entry[K comparable, V any](m *map[K]V, key K, create func() V) V {
+	v, known := (*m)[key]
+	if !known {
+		v = create()
+		if *m == nil {
+			*m = map[K]V{}
+		}
+		(*m)[key] = v
+	}
+	return v
 }

@@ -156,7 +156,8 @@ func (f *function) arithmetic(op string, a, b value) value {
 	case both.has(kFraction):
 	// The library adds only lengths and positions, whose sums are far from 2^53.
 	case (op == "+" || op == "-") && (both.within(kInt32) || isStep(a) || isStep(b) || f.inLibrary()):
-		if both |= kCounted; op == "-" {
+		both |= kCounted
+		if op == "-" {
 			both |= kNegative
 		}
 		return intValue(both, f.Binary(integerOps[op], f.integer(a), f.integer(b)))

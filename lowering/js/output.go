@@ -3,11 +3,11 @@ package js
 import (
 	"encoding/binary"
 	"errors"
-	"fmt"
 	"math"
 	"slices"
 
 	"github.com/morphc/morphc/frontend/tsx"
+	"github.com/morphc/morphc/lowering/kit"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/source"
 )
@@ -20,20 +20,11 @@ type output struct {
 	funcs   map[*instance]*nir.Func
 	globals map[any]*nir.Global
 	pending []func()
-	taken   map[string]int
 	err     error
 }
 
 func newOutput(p *program) *output {
-	return &output{p: p, module: nir.NewModule(), funcs: map[*instance]*nir.Func{}, globals: map[any]*nir.Global{}, taken: map[string]int{}}
-}
-
-// unique numbers the symbols that share a name.
-func (o *output) unique(name string) string {
-	if o.taken[name]++; o.taken[name] > 1 {
-		return fmt.Sprint(name, ".", o.taken[name])
-	}
-	return name
+	return &output{p: p, module: nir.NewModule(), funcs: map[*instance]*nir.Func{}, globals: map[any]*nir.Global{}}
 }
 
 func (o *output) function(in *instance) *nir.Func {
@@ -43,7 +34,7 @@ func (o *output) function(in *instance) *nir.Func {
 	}
 	name := in.name
 	if !in.exported {
-		name = o.unique("js." + name)
+		name = "js." + name
 	}
 	fn := o.module.NewFunc(name, sig)
 	o.funcs[in], fn.SourceName = fn, in.name
@@ -86,13 +77,14 @@ func (o *output) line(pos source.Pos) int64 {
 	return int64(file.Position(pos).Line*len(o.p.Modules) + module)
 }
 
-// global returns the global that key stands for. fill gives it its size and contents, once and last.
-func (o *output) global(key any, name string, fill func(*nir.Global)) *nir.Global {
+// global returns the global that key stands for. complete gives it its size and contents, once and last.
+func (o *output) global(key any, name string, complete func(*nir.Global)) *nir.Global {
 	g := o.globals[key]
 	if g == nil {
-		g = o.module.NewGlobal(o.unique(name), wordSize, wordSize)
-		if o.globals[key] = g; o.final && fill != nil {
-			o.pending = append(o.pending, func() { fill(g) })
+		g = o.module.NewGlobal(name, wordSize, wordSize)
+		o.globals[key] = g
+		if o.final && complete != nil {
+			o.pending = append(o.pending, func() { complete(g) })
 		}
 	}
 	return g
@@ -101,23 +93,24 @@ func (o *output) global(key any, name string, fill func(*nir.Global)) *nir.Globa
 // variable returns one zeroed word.
 func (o *output) variable(key any, name string) *nir.Global { return o.global(key, name, nil) }
 
-// A datum is a word of static data: nil, an int64, a nir.Symbol or a nir.Reloc.
+// A datum is a word of static data: nil, an int64, a nir.Symbol or a kit.Pointer.
 type datum = any
 
-func setWords(g *nir.Global, words []datum) {
-	g.Init = make([]byte, max(len(words), 1)*wordSize)
-	g.Size = max(g.Size, int64(len(g.Init)))
+// fill makes g start with these words, and grows it if they need more room.
+func (o *output) fill(g *nir.Global, words ...datum) {
+	data := kit.Data{Bytes: make([]byte, len(words)*wordSize)}
 	for i, word := range words {
-		offset := int64(i * wordSize)
-		switch w := word.(type) {
+		switch at := int64(i * wordSize); w := word.(type) {
 		case int64:
-			binary.LittleEndian.PutUint64(g.Init[offset:], uint64(w))
-		case nir.Reloc:
-			g.Relocs = append(g.Relocs, nir.Reloc{Offset: offset, Target: w.Target, Addend: w.Addend})
+			data.SetInt(at, wordSize, w)
 		case nir.Symbol:
-			g.Relocs = append(g.Relocs, nir.Reloc{Offset: offset, Target: w})
+			data.SetAddress(at, w)
+		case kit.Pointer:
+			data.SetPointer(at, w)
 		}
 	}
+	data.Fill(o.module, g)
+	g.Size = max(g.Size, int64(len(g.Init)))
 }
 
 // members are the words of a raw structure that are not zero.
@@ -133,8 +126,8 @@ func (o *output) structure(name string, values members) []datum {
 
 // list returns read-only words.
 func (o *output) list(name string, words []datum) *nir.Global {
-	g := o.module.NewGlobal(o.unique(name), wordSize, wordSize)
-	setWords(g, words)
+	g := o.module.NewGlobal(name, wordSize, wordSize)
+	o.fill(g, words...)
 	g.ReadOnly = true
 	return g
 }
@@ -167,10 +160,10 @@ func (o *output) key(key tsx.Key) *nir.Global {
 		if key.Private != 0 {
 			hash = -(int64(key.Private)<<31 | hash)
 		}
-		setWords(g, o.structure("Text", members{
+		o.fill(g, o.structure("Text", members{
 			"$shape": o.instanceShape(o.p.builtinNamed("String")), "$hash": hash, "$length": int64(len(units)),
-			"$data": nir.Reloc{Target: g, Addend: o.p.layout.sizes["Text"]},
-		}))
+			"$data": kit.PointerTo(g).Add(o.p.layout.sizes["Text"]),
+		})...)
 		for _, unit := range units {
 			g.Init = binary.LittleEndian.AppendUint16(g.Init, unit)
 		}

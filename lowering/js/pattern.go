@@ -73,7 +73,8 @@ func (f *function) bindArray(pattern *tsx.ArrayPattern, v value, declares bool, 
 	next := func() value {
 		var m merge
 		done := f.NewBlock("exhausted")
-		if f.arrive(&m, items(done)); f.goOn(done) {
+		f.arrive(&m, items(done))
+		if f.goOn(done) {
 			f.arrive(&m, f.undefined())
 		}
 		return f.finish(&m)

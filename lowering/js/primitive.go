@@ -23,7 +23,7 @@ func primitiveCall(n tsx.Node) (name string, args []tsx.Expr) {
 func spanOf(n tsx.Node) source.Span { return source.Span{Start: n.Pos(), End: n.Pos()} }
 
 var (
-	elements  = map[string]element{"Word": wordElement, "Unit": unitElement, "Byte": byteElement, "Int32": int32Element, "Double": doubleElement, "Int": {"int", nir.I64, kInteger}}
+	elements  = map[string]element{"Word": wordElement, "Unit": unitElement, "Byte": byteElement, "Int32": int32Element, "Int": {"int", nir.I64, kInteger}}
 	floatOps  = map[string]nir.Op{"__sqrt": nir.OpFSqrt, "__abs": nir.OpFAbs, "__floor": nir.OpFFloor, "__ceil": nir.OpFCeil, "__trunc": nir.OpFTrunc}
 	castKinds = map[string]kinds{
 		"__asNumber": kNumber, "__asText": kString, "__asArray": kArray, "__asFunction": kFunction, "__asOrdinary": kObject,
@@ -37,7 +37,8 @@ func (f *function) primitive(name string, exprs []tsx.Expr, call *tsx.Call) valu
 		return v
 	}
 	args := f.arguments(call, exprs).list
-	if f.moveTo(call); !f.live() {
+	f.moveTo(call)
+	if !f.live() {
 		return f.stop()
 	}
 	if symbol := f.p.Routes.NativeSymbol(name); symbol != nil {
@@ -138,8 +139,6 @@ func (f *function) numberPrimitive(name string, args []value) (value, bool) {
 	switch name {
 	case "__int":
 		return intValue(kInteger, f.integer(args[0])), true
-	case "__natural":
-		return intValue(kNatural, f.integer(args[0])), true
 	case "__isInt":
 		return boolValue(f.Bool(args[0].all().within(kInteger))), true
 	case "__times":

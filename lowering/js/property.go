@@ -92,7 +92,7 @@ func (f *function) get(object value, key tsx.Key) value {
 // newCache returns the cache of one access. The library fills it in; see Cache in layout.d.ts.
 func (f *function) newCache() *nir.Value {
 	size := f.p.layout.sizes["Cache"]
-	return f.Addr(f.out.module.NewGlobal(f.out.unique("js.cache"), size, wordSize))
+	return f.Addr(f.out.module.NewGlobal("js.cache", size, wordSize))
 }
 
 func (f *function) hitsCache(object value, cache *nir.Value, shape string) *nir.Value {

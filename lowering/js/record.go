@@ -84,3 +84,13 @@ func (f *function) sharedField(v value, key tsx.Key, stored *value) (fields []*f
 	}
 	return fields, t
 }
+
+// hasNoItems reports whether v is a closed literal whose only property is length, as Array.from is often given.
+func (f *function) hasNoItems(v value) bool {
+	s := f.resolve(v.typ).site()
+	if s == nil || s.role != recordSite || s.class != nil {
+		return false
+	}
+	s.size.add(f.in)
+	return !slices.ContainsFunc(s.order, func(fl *field) bool { return fl.key != lengthKey })
+}

@@ -73,7 +73,8 @@ func (f *function) statement(statement tsx.Node) {
 
 func (f *function) label(label *tsx.Label, loops bool) *jumps {
 	j := &jumps{done: f.NewTarget("done")}
-	if f.labels[label] = j; loops {
+	f.labels[label] = j
+	if loops {
 		j.next = f.NewTarget("next")
 	}
 	return j
@@ -158,7 +159,8 @@ func (f *function) loop(s *tsx.Loop) {
 		f.renew(s.Scope)
 		f.statement(s.Update)
 	}
-	if f.JumpIfOpen(head); s.TestLast && f.goOn(head) {
+	f.JumpIfOpen(head)
+	if s.TestLast && f.goOn(head) {
 		f.loopTest(s, body, j)
 	}
 	f.loops--
@@ -201,7 +203,8 @@ func (f *function) switchStatement(s *tsx.Switch) {
 	j := f.label(s.Label, false)
 	bodies, otherwise := make([]*nir.Block, len(s.Cases)), j.done.Block
 	for i, c := range s.Cases {
-		if bodies[i] = f.NewBlock("case"); c.Test == nil {
+		bodies[i] = f.NewBlock("case")
+		if c.Test == nil {
 			otherwise = bodies[i]
 		} else if f.live() {
 			next := f.NewBlock("next")
@@ -225,7 +228,8 @@ func (f *function) try(s *tsx.Try) {
 		}
 		f.Try(func() { f.statement(s.Body) }, func() {
 			caught := f.wordOf(anything, f.Load(nir.Ptr, f.state("thrown")))
-			if f.enter(s.Scope); s.Caught != nil {
+			f.enter(s.Scope)
+			if s.Caught != nil {
 				f.bind(s.Caught, caught, true)
 			}
 			f.statement(s.Catch)

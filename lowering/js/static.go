@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"github.com/morphc/morphc/frontend/tsx"
+	"github.com/morphc/morphc/lowering/kit"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -59,7 +60,7 @@ func (o *output) fillShape(g *nir.Global, spec shapeSpec) {
 	if len(keys) > 0 {
 		values["$keys"], values["$attributes"] = o.list("js.keys", keys), o.list("js.attributes", attributes)
 	}
-	setWords(g, o.structure("Shape", values))
+	o.fill(g, o.structure("Shape", values)...)
 }
 
 func (o *output) plainShape(key any, keys []string, inline int) *nir.Global {
@@ -97,7 +98,7 @@ func (o *output) object(s *site) *nir.Global {
 			values["$code"] = o.code(s)
 		}
 		g.Size = o.p.layout.sizes["Closure"] + int64(len(s.order))*wordSize
-		setWords(g, o.structure("Closure", values))
+		o.fill(g, o.structure("Closure", values)...)
 	})
 }
 
@@ -116,7 +117,7 @@ func (o *output) code(s *site) *nir.Global {
 		case fn.Role == tsx.Plain && !fn.Module.Library:
 			values["$role"] = int64(rolePlain)
 		}
-		setWords(g, o.structure("Code", values))
+		o.fill(g, o.structure("Code", values)...)
 	})
 }
 
@@ -145,15 +146,15 @@ func (o *output) instanceShape(b *builtin) *nir.Global {
 
 // fillObject makes g a structure whose properties follow it.
 func (o *output) fillObject(g *nir.Global, structure string, values members, spec shapeSpec) {
-	shape := o.module.NewGlobal(o.unique(g.Name()+".shape"), wordSize, wordSize)
+	shape := o.module.NewGlobal(g.Name()+".shape", wordSize, wordSize)
 	spec.sealed = true // it has no room for more
 	o.fillShape(shape, spec)
-	values["$shape"], values["$extra"] = shape, nir.Reloc{Target: g, Addend: o.p.layout.sizes[structure]}
+	values["$shape"], values["$extra"] = shape, kit.PointerTo(g).Add(o.p.layout.sizes[structure])
 	words := o.structure(structure, values)
 	for _, p := range spec.properties {
 		words = append(words, p.value)
 	}
-	setWords(g, append(words, nil))
+	o.fill(g, append(words, nil)...)
 }
 
 func (o *output) prototype(b *builtin) *nir.Global {

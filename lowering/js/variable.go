@@ -1,9 +1,7 @@
 package js
 
 import (
-	"encoding/binary"
 	"math"
-	"slices"
 
 	"github.com/morphc/morphc/frontend/tsx"
 	"github.com/morphc/morphc/lowering/kit"
@@ -37,18 +35,6 @@ func (f *function) cellOf(b *tsx.Binding) *cell {
 		cells = &in.variables
 	}
 	return entry(cells, b, func() *cell { return &cell{} })
-}
-
-// entry returns what a map has for key, and makes that on first use.
-func entry[K comparable, V any](m *map[K]V, key K, create func() V) V {
-	v, known := (*m)[key]
-	if !known {
-		if v = create(); *m == nil {
-			*m = map[K]V{}
-		}
-		(*m)[key] = v
-	}
-	return v
 }
 
 // enter makes the bindings of a scope, and its hoisted functions.
@@ -108,12 +94,6 @@ func (f *function) renew(scope *tsx.Scope) {
 	}
 }
 
-// captureAt returns where a closure of fn keeps b.
-func (f *function) captureAt(closure *nir.Value, fn *tsx.Function, b *tsx.Binding) nir.Mem {
-	offset := f.p.layout.sizes["Closure"] + wordSize*int64(slices.Index(fn.Captures, b))
-	return nir.Mem{Base: closure, Offset: offset, Class: f.out.module.Class("capture")}
-}
-
 func (f *function) boxOf(b *tsx.Binding) *nir.Value {
 	switch l := f.locals[b]; {
 	case isGlobal(b):
@@ -137,11 +117,11 @@ func (o *output) fillGlobal(g *nir.Global, b *tsx.Binding) {
 			g.Init = []byte{1}
 		}
 	case repInt:
-		setWords(g, []datum{int64(n)})
+		o.fill(g, int64(n))
 	case repDouble:
-		g.Init = binary.LittleEndian.AppendUint64(nil, math.Float64bits(n))
+		o.fill(g, int64(math.Float64bits(n)))
 	default:
-		setWords(g, []datum{o.constant(literal)})
+		o.fill(g, o.constant(literal))
 	}
 }
 
@@ -229,7 +209,8 @@ func (f *function) write(b *tsx.Binding, v value) {
 		return
 	}
 	c := f.cellOf(b)
-	if f.flow(c, v); isGlobal(b) || isBoxed(b) {
+	f.flow(c, v)
+	if isGlobal(b) || isBoxed(b) {
 		f.storeAs(f.read(c), f.valueIn(b), v)
 	} else {
 		f.Write(f.locals[b].value, f.convert(v, f.locals[b].rep))
@@ -240,7 +221,8 @@ func (f *function) initialize(b *tsx.Binding, v value) {
 	if isConstant(b) || !f.live() {
 		return
 	}
-	switch f.write(b, v); {
+	f.write(b, v)
+	switch {
 	case !b.Checked:
 	case isGlobal(b) || isBoxed(b):
 		f.Store(f.flagIn(b), f.Bool(true))
@@ -254,44 +236,12 @@ func (f *function) assign(name *tsx.Name, v value) {
 	if !f.live() {
 		return
 	}
-	if f.checkInitialized(name); b.Kind == tsx.Const {
+	f.checkInitialized(name)
+	if b.Kind == tsx.Const {
 		f.moveTo(name)
 		f.runtime("throwTypeError", f.text("Assignment to constant variable."))
 	} else if b.Once && b.Owner.Module.Library {
 		f.prepareLibraryVariable(b)
 	}
 	f.write(b, v)
-}
-
-// functionSite returns the site of the closures that outer makes of fn.
-func (p *program) functionSite(fn *tsx.Function, outer *instance) *site {
-	create := func() *site {
-		s := p.newSite(functionSite, kFunction, fn.Name)
-		s.code = newInstance(fn, outer)
-		return s
-	}
-	if fn.Once {
-		return entry(&p.functions, fn, create)
-	}
-	return entry(&outer.sites, any(fn), create)
-}
-
-func (f *function) makeClosure(fn *tsx.Function) value {
-	s := f.p.functionSite(fn, f.in)
-	if fn.Once {
-		return f.static(s)
-	}
-	closure := f.Alloc(f.I64(f.p.layout.sizes["Closure"]+wordSize*int64(len(fn.Captures))), nir.FixedOffsets)
-	f.Store(f.member(closure, "$shape"), f.Addr(f.out.instanceShape(f.p.builtinNamed("Function"))))
-	f.Store(f.member(closure, "$code"), f.Addr(f.out.code(s)))
-	for _, b := range fn.Captures {
-		switch at := f.captureAt(closure, fn, b); {
-		case isConstant(b):
-		case isBoxed(b):
-			f.Store(at, f.boxOf(b))
-		default:
-			f.storeAs(f.read(f.cellOf(b)), at, f.current(b))
-		}
-	}
-	return f.wordOf(typeOf(s), closure)
 }

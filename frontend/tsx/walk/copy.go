@@ -53,7 +53,8 @@ func (c *Copier) Binding(b *tsx.Binding) *tsx.Binding {
 func (c *Copier) Scope(s *tsx.Scope) *tsx.Scope {
 	made := &tsx.Scope{}
 	for _, b := range s.Bindings {
-		if made.Bindings = append(made.Bindings, c.Binding(b)); b.Function != nil {
+		made.Bindings = append(made.Bindings, c.Binding(b))
+		if b.Function != nil {
 			c.Binding(b).Function = c.Node(b.Function).(*tsx.Function)
 		}
 	}
