@@ -4,8 +4,8 @@ import { describeValue, throwNotConstructor, throwNotFunction, throwTypeError } 
 import { addProperty, allocate, copyShape, defineProperty, HIDDEN, ownShape, READ_ONLY } from "./object";
 
 // The roles of a function. The compiler has the same numbers.
-export const METHOD = 0;
-export const PLAIN = 1;
+const METHOD = 0;
+const PLAIN = 1;
 export const CLASS = 2;
 
 const SPARE_SLOTS = 4;

@@ -2,6 +2,7 @@
 export { ArrayClass as Array } from "./builtin/array";
 export { MapClass as Map, SetClass as Set } from "./builtin/collections";
 export { ConsoleClass as console } from "./builtin/console";
+export { DateClass as Date } from "./builtin/date";
 export {
   ErrorClass as Error,
   EvalErrorClass as EvalError,
@@ -15,7 +16,7 @@ export { JSONClass as JSON } from "./builtin/json";
 export { MathClass as Math } from "./builtin/math";
 export { BooleanClass as Boolean, NumberClass as Number, isFinite, isNaN, parseFloat, parseInt } from "./builtin/number";
 export { ObjectClass as Object } from "./builtin/object";
-export { DateClass as Date, ProcessClass as process } from "./builtin/process";
+export { ProcessClass as process } from "./builtin/process";
 export { StringClass as String } from "./builtin/string";
 export { Float64ArrayClass as Float64Array, Int32ArrayClass as Int32Array, Uint8ArrayClass as Uint8Array } from "./builtin/typed";
 export { clearInterval, clearTimeout, setInterval, setTimeout } from "./timers";

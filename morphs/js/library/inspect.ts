@@ -6,7 +6,7 @@ import { advance, ENTRIES, entriesOf, KEYS, remaining } from "./iterate";
 import { columns, fitsOnOneLine, LINE_WIDTH } from "./columns";
 import { ACCESSOR, attributesAt, find, HIDDEN, valueAt } from "./object";
 import { addNamedKeys, getProperty } from "./property";
-import { quote } from "./stringify";
+import { quote } from "./quote";
 import { newTable } from "./table";
 import { indexOf, joinTexts, repeat, slice, unitAt } from "./text";
 
@@ -30,6 +30,10 @@ interface View {
 export function inspect(value: Value, maxDepth: int, showsLength: boolean): string {
   __outOfLine();
   return show(value, 0, { maxDepth, showsLength, path: [], circular: [], deepest: 0 });
+}
+
+export function showPrimitive(value: Value): string {
+  return typeof value === "number" && isNegativeZero(value) ? "-0" : `${value}`;
 }
 
 /** Whether the program has given an object a toString. */
@@ -80,7 +84,7 @@ function positionIn(list: Value[], object: Value): int {
 function show(value: Value, depth: int, view: View): string {
   __outOfLine();
   if (typeof value === "string") return showText(value, depth);
-  if (!__is(value, "reference")) return typeof value === "number" && isNegativeZero(value) ? "-0" : `${value}`;
+  if (!__is(value, "reference")) return showPrimitive(value);
   if (positionIn(view.path, value) < 0) return showObject(value, depth, view);
   if (positionIn(view.circular, value) < 0) __append(view.circular, value);
   return `[Circular *${positionIn(view.circular, value) + 1}]`;

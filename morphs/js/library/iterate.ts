@@ -18,7 +18,7 @@ export const VALUES = 0;
 export const KEYS = 1;
 export const ENTRIES = 2;
 
-export class IteratorClass {
+class IteratorClass {
   static $brand = CURSOR;
   static $layout = "Cursor";
 
@@ -29,9 +29,9 @@ export class IteratorClass {
   }
 }
 
-export class Array$IteratorClass extends IteratorClass {}
-export class Map$IteratorClass extends IteratorClass {}
-export class Set$IteratorClass extends IteratorClass {}
+class Array$IteratorClass extends IteratorClass {}
+class Map$IteratorClass extends IteratorClass {}
+class Set$IteratorClass extends IteratorClass {}
 
 function newCursor(shape: Shape, source: Value, mode: int, yields: int): Cursor {
   const cursor: Cursor = allocate(shape);

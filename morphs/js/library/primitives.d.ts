@@ -108,7 +108,6 @@ declare function __allocateInt32s(count: int): Memory;
 
 /** Drops the fraction, and gives 0 for NaN. */
 declare function __int(x: number): int;
-declare function __natural(x: number): natural;
 declare function __times(a: int, b: int): int;
 /** Of integers that are not negative, like __remainder. */
 declare function __quotient(a: int, b: int): int;

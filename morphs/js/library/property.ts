@@ -12,7 +12,7 @@ import { characterAt, unitAt } from "./text";
 export const MAX_INDEX = 4294967294;
 
 /** Returns the array index that a key spells, or -1. */
-export function indexIn(key: string): int {
+function indexIn(key: string): int {
   if (key.length === 0 || key.length > 10) return -1;
   let index = 0;
   for (let i = 0; i < key.length; i++) {

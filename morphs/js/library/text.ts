@@ -215,7 +215,7 @@ export function joinTexts(parts: string[], separator: string): string {
   return result;
 }
 
-export function isSpace(c: int): boolean {
+function isSpace(c: int): boolean {
   if (c < 0x80) return c === 0x20 || (c >= 9 && c <= 13);
   return (c >= 0x2000 && c <= 0x200a) || indexOf("\u00a0\u1680\u2028\u2029\u202f\u205f\u3000\ufeff", fromUnit(c), 0) >= 0;
 }

@@ -19,7 +19,7 @@ const queue: Timer[] = [];
 /** When each timer is due on the real clock, and the timers that are pending, by id. */
 const pending = new Map<number, { timer: Timer; deadline: number }>();
 
-export class TimeoutClass {
+class TimeoutClass {
   static $brand = TIMER;
   static $layout = "Timer";
 

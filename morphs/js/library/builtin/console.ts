@@ -1,5 +1,4 @@
-import { isNegativeZero } from "../convert";
-import { hasOwnToString, inspect, USUAL_DEPTH } from "../inspect";
+import { hasOwnToString, inspect, showPrimitive, USUAL_DEPTH } from "../inspect";
 import { STDERR, STDOUT, writeLine } from "../output";
 import { indexOf, slice, unitAt } from "../text";
 import { stringifyForLog } from "../stringify";
@@ -18,8 +17,7 @@ function emit(stream: int, line: string): void {
 }
 
 function show(value: Value): string {
-  if (__is(value, "reference")) return inspect(value, USUAL_DEPTH, false);
-  return typeof value === "number" && isNegativeZero(value) ? "-0" : `${value}`;
+  return __is(value, "reference") ? inspect(value, USUAL_DEPTH, false) : showPrimitive(value);
 }
 
 /** Returns what a directive such as %d makes of a value, or undefined if it is none. */
@@ -27,7 +25,7 @@ function directive(letter: int, value: Value): string | undefined {
   __cold();
   switch (letter) {
     case 0x73: // s
-      if (typeof value !== "object" || value === null) return typeof value === "number" ? show(value) : `${value}`;
+      if (typeof value !== "object" || value === null) return showPrimitive(value);
       return hasOwnToString(value) ? `${value}` : inspect(value, 0, false);
     case 0x64: // d
       return show(+value);

@@ -1,7 +1,6 @@
-import { defineProperty } from "../object";
 import { parse } from "../parse";
 import { deleteProperty, getProperty, ownKeys, setProperty } from "../property";
-import { stringify } from "../stringify";
+import { rootOf, stringify } from "../stringify";
 
 function revive(holder: Value, key: string, reviver: Function): Value {
   const value = getProperty(holder, key);
@@ -16,10 +15,7 @@ function revive(holder: Value, key: string, reviver: Function): Value {
 export class JSONClass {
   static parse(text: Value, reviver: Value): Value {
     const value = parse(`${text}`);
-    if (typeof reviver !== "function") return value;
-    const root: Value = {};
-    defineProperty(root, "", value, 0);
-    return revive(root, "", reviver);
+    return typeof reviver === "function" ? revive(rootOf(value), "", reviver) : value;
   }
   static stringify(value: Value, replacer: Value, space: Value): string | undefined {
     return stringify(value, replacer, space);

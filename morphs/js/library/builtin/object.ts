@@ -1,8 +1,8 @@
 import { ERROR, hasBrand, MAP, SET, CURSOR } from "../brands";
-import { apply, inherits, nameFunction } from "../call";
+import { inherits } from "../call";
 import { sameValue } from "../convert";
 import { describeValue, requireObject, throwTypeError } from "../errors";
-import { allocate, defineProperty, freeze, HIDDEN, READ_ONLY } from "../object";
+import { allocate, defineProperty, freeze } from "../object";
 import { getProperty, hasOwn, isEnumerable, ownKeys, setProperty } from "../property";
 
 function tagOf(value: Value): string {
@@ -93,34 +93,4 @@ export class ObjectClass {
 
 export function requireEntry(entry: Value): void {
   if (!__is(entry, "reference")) throwTypeError(`Iterator value ${describeValue(entry)} is not an entry object`);
-}
-
-export class FunctionClass {
-  static name = "Function";
-
-  get name(): string {
-    return __asFunction(this).$code.$title;
-  }
-  get length(): int {
-    return __asFunction(this).$code.$arity;
-  }
-  call(self: Value, ...args: Value[]): Value {
-    return apply(this, self, args);
-  }
-  apply(self: Value, args: Value): Value {
-    if (args != null && !__is(args, "reference")) throwTypeError("CreateListFromArrayLike called on non-object");
-    const list: Value[] = [];
-    for (let i = 0; args != null && i < args.length; i++) __append(list, args[i]);
-    return apply(this, self, list);
-  }
-  bind(this: Function, self: Value, ...first: Value[]): Function {
-    const bound = (...more: Value[]): Value => apply(this, self, [...first, ...more]);
-    nameFunction(bound, `bound ${this.name}`);
-    defineProperty(bound, "length", this.length > first.length ? this.length - first.length : 0, HIDDEN | READ_ONLY);
-    return bound;
-  }
-  /** A program has none of its source in it. */
-  toString(this: Function): string {
-    return `function ${this.$code.$title}() { [native code] }`;
-  }
 }

@@ -1,7 +1,6 @@
 import { describeValue, throwTypeError } from "../errors";
 import { getExitCode, setExitCode } from "../main";
 import { decode, STDERR, STDOUT, write } from "../output";
-import { dateNow, noticeTime, schedule } from "../timers";
 
 function argument(index: int): string {
   const bytes = __asOrdinary(morph_arg(index));
@@ -31,13 +30,13 @@ function writeTo(stream: int, text: Value): boolean {
   return true;
 }
 
-export class StdoutClass {
+class StdoutClass {
   static write(text: Value): boolean {
     return writeTo(STDOUT, text);
   }
 }
 
-export class StderrClass {
+class StderrClass {
   static write(text: Value): boolean {
     return writeTo(STDERR, text);
   }
@@ -61,15 +60,5 @@ export class ProcessClass {
   }
   static exit(code: Value): void {
     morph_exit(checkedCode(code) ?? getExitCode() ?? 0);
-  }
-}
-
-export class DateClass {
-  static $new(): never {
-    throwTypeError("Date is not supported, apart from Date.now");
-  }
-  static now(): number {
-    if (__uses(schedule)) noticeTime();
-    return dateNow();
   }
 }
