@@ -62,6 +62,8 @@ func TestRejectedPrograms(t *testing.T) {
 		"Print(f + n);":                               "Tensor<int>",
 		"Print(n * 0.5);":                             "Tensor<int>",
 		"Print(f * 0.5d);":                            "double",
+		"Print(f * (2 as dynamic));":                  "'*' does not apply to Tensor<float> and dynamic",
+		"Print((f as dynamic) - n);":                  "'-' does not apply to dynamic and Tensor<int>",
 		"Print(f @ 2);":                               "@",
 		"Print(Tensor<bool>.Ones(1));":                "bool",
 		"Print(Tensor<int>.Random(1));":               "int",

@@ -62,6 +62,10 @@ func (c *checker) operate(sign syntax.Token, x, y operand, at source.Span) facts
 	}
 	x, y = c.unwrap(x, at.Start), c.unwrap(y, at.Start)
 	if operands, result := operatorTypes(op, x.Type(), y.Type()); result != nil {
+		// A package's operator is chosen by the types, and what a dynamic holds is known too late for that.
+		if isPackageType(x.Type()) || isPackageType(y.Type()) {
+			return c.refuseOperands(sign, x, y, at)
+		}
 		if op == facts.Root && x.Type() != types.Double && y.Type() != types.Double {
 			x.literal, y.literal = nil, nil
 		}
@@ -70,7 +74,11 @@ func (c *checker) operate(sign syntax.Token, x, y operand, at source.Span) facts
 	if result, ok := c.packageOperator(packageOperators[sign], []operand{x, y}, at); ok {
 		return result.Expr
 	}
-	c.errorf("bad-operands", at, "'%s' does not apply to %s and %s", sign, x.Type(), y.Type()).Hint = operatorHint(op, x.Type(), y.Type())
+	return c.refuseOperands(sign, x, y, at)
+}
+
+func (c *checker) refuseOperands(sign syntax.Token, x, y operand, at source.Span) facts.Expr {
+	c.errorf("bad-operands", at, "'%s' does not apply to %s and %s", sign, x.Type(), y.Type()).Hint = operatorHint(binaryOps[sign], x.Type(), y.Type())
 	return invalid(at).Expr
 }
 
