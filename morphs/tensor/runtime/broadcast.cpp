@@ -4,6 +4,7 @@
 
 #include "held.h"
 #include "share.h"
+#include "stream.h"
 
 namespace morph::tensor {
 
@@ -143,19 +144,35 @@ class Sweep {
           access_[i] == kOverwritten || (access_[i] == kBroadcast && !layout_.spans(i, last));
     }
     row_ = layout_.shape.sizes[last];
+    large_ = shape.count() * sizeof(T) >= kLeastStreamed;
   }
 
   void operator()(int64_t from, int64_t to) const {
     if (!direct_) return in_runs(from, to);
-    const void* runs[kMaxInputs];
-    for (int i = 0; i < kernel_.input_count; i++) runs[i] = in_place(i, from);
-    kernel_.loop(out_ + from, runs, to - from);
+    if (large_ && Stream::can_send_to(out_ + from)) from = in_blocks(from, to);
+    compute(out_ + from, from, to - from);
   }
 
  private:
   enum Access { kScalar, kDense, kBroadcast, kOverwritten };
 
   const T* in_place(int i, int64_t at) const { return data_[i] + (access_[i] == kScalar ? 0 : at); }
+
+  void compute(void* out, int64_t at, int64_t count) const {
+    const void* runs[kMaxInputs];
+    for (int i = 0; i < kernel_.input_count; i++) runs[i] = in_place(i, at);
+    kernel_.loop(out, runs, count);
+  }
+
+  // in_blocks streams as many whole blocks as there are, and returns where the rest starts.
+  int64_t in_blocks(int64_t at, int64_t to) const {
+    constexpr int64_t kCount = Stream::kBlock / sizeof(T);
+    for (Stream stream; to - at >= kCount; at += kCount) {
+      compute(stream.block(), at, kCount);
+      stream.send(out_ + at);
+    }
+    return at;
+  }
 
   int64_t run_length(int64_t at, int64_t to) const {
     if (row_ < kLongRow) return std::min(to - at, kBuffer - kBuffer % row_);
@@ -186,6 +203,7 @@ class Sweep {
   const T* data_[kMaxInputs];
   Access access_[kMaxInputs];
   int64_t row_;
+  bool large_;             // the result is worth streaming
   bool direct_ = true;     // no input needs a cursor
   bool buffered_ = false;  // some input needs its buffer, however long the rows are
 };
