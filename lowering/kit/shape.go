@@ -118,7 +118,7 @@ func (s *Shape) AllocFlags() nir.Flags {
 func (f field) leafRange() (from, to int) { return f.firstLeaf, f.firstLeaf + len(f.Shape.leaves) }
 
 // RoundUp returns the least multiple of align that is not below n.
-func RoundUp(n, align int64) int64 { return (n + align - 1) / align * align }
+func RoundUp[N int | int64](n, align N) N { return (n + align - 1) / align * align }
 
 func classOr(inner, outer nir.AliasClass) nir.AliasClass {
 	if inner != nir.AnyClass {

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/morphc/morphc/frontend/morph/syntax"
+	"github.com/morphc/morphc/lowering/kit"
 	"github.com/morphc/morphc/sdk/trail"
 	"github.com/morphc/morphc/sdk/types"
 	"github.com/morphc/morphc/source"
@@ -124,12 +125,10 @@ func (c *compiler) declareUniform(m trail.Member, decl *syntax.VarDecl) {
 
 // allocate returns the offset of a new member of the uniform block.
 func (c *compiler) allocate(k Kind) int {
-	offset := roundUp(c.blockSize, kinds[k].align)
+	offset := kit.RoundUp(c.blockSize, kinds[k].align)
 	c.blockSize = offset + kinds[k].size
 	return offset
 }
-
-func roundUp(n, align int) int { return (n + align - 1) / align * align }
 
 func (c *compiler) vertexStage(m *trail.Member) *stage {
 	s := c.newStage(m, Vector4, Vector3)

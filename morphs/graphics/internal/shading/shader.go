@@ -14,6 +14,7 @@ import (
 	"reflect"
 	"strconv"
 
+	"github.com/morphc/morphc/lowering/kit"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/sdk/trail"
 	"github.com/morphc/morphc/source"
@@ -114,7 +115,7 @@ func Compile(name string, members []trail.Member, types Types, ordinary func(tra
 		return c.Shader, errors.Join(c.errors...)
 	}
 	v, f := c.vertexStage(vertex), c.fragmentStage(fragment)
-	c.blockSize = roundUp(c.blockSize, kinds[Matrix4].align)
+	c.blockSize = kit.RoundUp(c.blockSize, kinds[Matrix4].align)
 	if c.readsMVP {
 		c.mvpOffset = c.allocate(Matrix4)
 	}

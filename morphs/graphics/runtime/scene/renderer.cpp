@@ -55,8 +55,11 @@ Affine view_through(const Camera* camera, Size window) {
 }
 
 struct Item {
-  std::tuple<int64_t, int64_t, int64_t, int> rank;  // layer, order, creation, kind
+  int64_t layer, order, serial;
+  int kind;
   const Drawable* drawable;
+
+  auto rank() const { return std::tie(layer, order, serial, kind); }
 };
 
 std::vector<Item> in_drawing_order(Scene& scene) {
@@ -64,12 +67,12 @@ std::vector<Item> in_drawing_order(Scene& scene) {
   for_each_descendant(scene.root, [&items](const Entity& e) {
     for (int kind = 0; kind < Drawable::kKindCount; kind++) {
       if (const Drawable* d = e.drawables[kind]) {
-        items.push_back({{d->layer, d->order, e.serial, kind}, d});
+        items.push_back({d->layer, d->order, e.serial, kind, d});
       }
     }
   });
   std::sort(items.begin(), items.end(),
-            [](const Item& a, const Item& b) { return a.rank < b.rank; });
+            [](const Item& a, const Item& b) { return a.rank() < b.rank(); });
   return items;
 }
 
@@ -123,7 +126,7 @@ void draw_shape(Batch& batch, const Shape& shape, const Affine& to_pixels) {
 
 void draw(Batch& batch, const Item& item, const Affine& view) {
   const Affine to_pixels = view.after(item.drawable->entity->world);
-  switch (std::get<3>(item.rank)) {
+  switch (item.kind) {
     case Drawable::kSprite:
       return draw_sprite(batch, *static_cast<const Sprite*>(item.drawable), to_pixels);
     case Drawable::kShape:
