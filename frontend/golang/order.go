@@ -78,13 +78,11 @@ func mayWrite(instr ssa.Instruction) bool {
 	return false
 }
 
-// delayReads moves the statement's loads and map lookups, and what is computed from them, past the call that ends
+// delayReads moves the statement's reads, and what is computed from them, past the call that ends
 // window. Those stay that something which cannot move depends on.
 func delayReads(window []ssa.Instruction, statement ast.Node) {
 	isRead := func(instr ssa.Instruction) bool {
-		load, isUnary := instr.(*ssa.UnOp)
-		_, isLookup := instr.(*ssa.Lookup)
-		return (isLookup || isUnary && load.Op == token.MUL) && instr.Pos() >= statement.Pos() && instr.Pos() < statement.End()
+		return readsMemory(instr) && instr.Pos() >= statement.Pos() && instr.Pos() < statement.End()
 	}
 	first := slices.IndexFunc(window, isRead)
 	if first < 0 {
@@ -116,6 +114,20 @@ func delayReads(window []ssa.Instruction, statement ast.Node) {
 		}
 	}
 	copy(window[len(kept):], moved)
+}
+
+// readsMemory reports whether instr is a load, a map lookup, or the conversion of a slice to a string.
+func readsMemory(instr ssa.Instruction) bool {
+	switch instr := instr.(type) {
+	case *ssa.UnOp:
+		return instr.Op == token.MUL
+	case *ssa.Lookup:
+		return true
+	case *ssa.Convert:
+		_, fromSlice := instr.X.Type().Underlying().(*types.Slice)
+		return fromSlice
+	}
+	return false
 }
 
 func isMovable(instr ssa.Instruction) bool {

@@ -54,3 +54,17 @@ func order() {
 	x, y = sent, <-ready
 	fmt.Println(x, y)
 }
+
+// conversionOrder changes a slice in the statement that makes a string of it.
+func conversionOrder() {
+	bytes, runes := []byte("ab"), []rune("cd")
+	change := func() string {
+		bytes[0]++
+		runes[0]++
+		return "!"
+	}
+	fmt.Println(string(bytes), string(runes), change())
+	joined := string(bytes) + change()
+	first, _ := string(bytes), change()
+	fmt.Println(joined, first, string(bytes)+"!" == "eb"+change())
+}
