@@ -23,7 +23,7 @@ func (b *build) link(ctx context.Context, object string, bundles []*bundled, out
 	if err != nil {
 		return err
 	}
-	args = slices.Concat(b.linkerFlags(driver), b.userFlags("MORPHC_CXXFLAGS"), args)
+	args = slices.Concat(b.linkerFlags(driver, bundles), b.userFlags("MORPHC_CXXFLAGS"), args)
 	for _, folder := range b.job.LibDirs {
 		if folder, err = filepath.Abs(folder); err != nil {
 			return err
@@ -69,15 +69,25 @@ func (b *build) libraryFlags(bundles []*bundled) (flags []string) {
 }
 
 // linkerFlags drop what the program does not use, and choose clang's own linker, which is faster, if it is installed.
-func (b *build) linkerFlags(driver *tool) []string {
+func (b *build) linkerFlags(driver *tool, bundles []*bundled) []string {
 	if strings.Contains(b.job.Target, "apple") || b.job.Target == "" && runtime.GOOS == "darwin" {
 		return []string{"-Wl,-dead_strip"}
 	}
 	flags := []string{"-pthread", "-Wl,--gc-sections", "-Wl,--as-needed"}
+	if b.standsAlone(bundles) { // loading the shared one would be most of the time that a short program takes
+		flags = append(flags, "-static-libstdc++")
+	}
 	if lld := b.lookPath("ld.lld-" + strconv.Itoa(driver.major())); lld != "" && driver.isClang() {
 		flags = append(flags, "--ld-path="+lld)
 	}
 	return flags
+}
+
+// standsAlone reports whether the program has no library or flag of the user's, and no pkg-config package.
+// Any of those may need the shared C++ library, as Mesa and the sanitizers do.
+func (b *build) standsAlone(bundles []*bundled) bool {
+	return len(slices.Concat(b.job.Libs, b.userFlags("MORPHC_CXXFLAGS"), b.userFlags("MORPHC_LDFLAGS"))) == 0 &&
+		!slices.ContainsFunc(bundles, func(bundle *bundled) bool { return len(bundle.PkgConfig) > 0 })
 }
 
 // explainLink puts a linker's complaint in the user's terms.

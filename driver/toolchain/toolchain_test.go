@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -214,6 +215,22 @@ func TestLibrariesAndPkgConfig(t *testing.T) {
 	job.LibDirs = []string{m.folder}
 	if status := m.status(job); status != 10 {
 		t.Errorf("status %d", status)
+	}
+}
+
+func TestCPPLibraryIsSharedOnlyBesideOtherLibraries(t *testing.T) {
+	if runtime.GOOS != "linux" {
+		t.Skip("reads ELF files")
+	}
+	for _, cxx := range []string{"g++", "clang++-19"} {
+		m := newMachine(t, cxx)
+		job := m.job("int main() { try { throw 7; } catch (int n) { return n; } }")
+		for _, job.Libs = range [][]string{nil, {"m"}} {
+			status := m.status(job)
+			if shared := strings.Contains(m.read("out"), "libstdc++.so"); status != 7 || shared != (job.Libs != nil) {
+				t.Errorf("%s with %v: status %d, and shared is %v", cxx, job.Libs, status, shared)
+			}
+		}
 	}
 }
 
