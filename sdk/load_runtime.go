@@ -106,6 +106,7 @@ func (l *loader) loadBundle(u *unit, at *manifest.Value) {
 		PkgConfig:      t.Optional("pkg_config").Texts(),
 		Libs:           t.Optional("libs").Texts(),
 		DebianPackages: t.Optional("debian_packages").Texts(),
+		Small:          t.Optional("small").Bool(),
 	}
 	l.bundleNames.declare(u, at, bundle.Name, true)
 	bundle.Sources, _ = u.glob(t.Required("sources"))

@@ -74,6 +74,8 @@ type Bundle struct {
 	PkgConfig, Libs []string
 	// DebianPackages are named in the error when a header or library is absent.
 	DebianPackages []string
+	// Small asks for it to be compiled for size, and not for speed.
+	Small bool
 	// Requires are those of the families that its family requires. They are linked too, and their IncludeDirs are visible.
 	Requires []*Bundle
 }

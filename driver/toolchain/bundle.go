@@ -211,7 +211,11 @@ func (b *build) compileSource(ctx context.Context, bundle *bundled, source strin
 	if err != nil {
 		return "", fmt.Errorf("runtime bundle %s: %w", bundle.Name, err)
 	}
-	flags, inputs := slices.Concat(target, cxxFlags(compiler), []string{"-c", "-O2", "-fPIE"}), []string{compiler.path, compiler.banner, source, string(text)}
+	level := "-O2"
+	if bundle.Small {
+		level = "-Os"
+	}
+	flags, inputs := slices.Concat(target, cxxFlags(compiler), []string{"-c", level, "-fPIE"}), []string{compiler.path, compiler.banner, source, string(text)}
 	for _, visible := range bundle.visibleBundles {
 		flags, inputs = append(flags, visible.cflags...), append(inputs, visible.digest)
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/morphc/morphc/driver/toolchain"
 	"github.com/morphc/morphc/internal/testtool"
 	"github.com/morphc/morphc/morphs"
+	"github.com/morphc/morphc/nir"
 )
 
 const root = "../.."
@@ -34,9 +35,7 @@ var (
 	sanitized = way{"cpp-sanitized", "cpp", driver.O0, true}
 )
 
-const sanitizerFlags = "-O0 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all " +
-	"-DMORPH_FEATURE_FLEX -DMORPH_FEATURE_POSITION -DMORPH_FEATURE_SHADOW -DMORPH_FEATURE_TRANSFORM " +
-	"-DMORPH_FEATURE_ANIMATION -DMORPH_FEATURE_IMAGE -DMORPH_FEATURE_INPUT -DMORPH_FEATURE_REACTIVITY"
+const sanitizerFlags = "-O0 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all"
 
 var scratch string
 
@@ -55,7 +54,8 @@ var leakingCollector = sync.OnceValues(func() (string, error) {
 	return object, exec.Command("g++", "-c", "-fPIC", "-o", object, root+"/tests/outside/testdata/leaking_gc.cpp").Run()
 })
 
-func build(t *testing.T, entry string, w way) string {
+// environment is that in which the compiler builds in some way.
+func environment(t *testing.T, w way) func(string) string {
 	t.Helper()
 	env := map[string]string{"MORPHC_CXXFLAGS": "-Wall -Wextra -Werror"}
 	if w.sanitized {
@@ -64,13 +64,21 @@ func build(t *testing.T, entry string, w way) string {
 		must(t, err)
 		env["MORPHC_CXXFLAGS"], env["MORPHC_LDFLAGS"] = env["MORPHC_CXXFLAGS"]+" "+sanitizerFlags, collector
 	}
-	compiler, err := driver.New(driver.Config{Packages: morphs.Standard(), Getenv: func(name string) string {
-		return strings.TrimSpace(env[name] + " " + os.Getenv(name))
-	}})
+	return func(name string) string { return strings.TrimSpace(env[name] + " " + os.Getenv(name)) }
+}
+
+func build(t *testing.T, entry string, w way) string {
+	t.Helper()
+	compiler, err := driver.New(driver.Config{Packages: morphs.Standard(), Getenv: environment(t, w)})
 	must(t, err)
 	options := driver.Options{Level: w.level}
 	m, err := compiler.Compile(t.Context(), driver.Input{Path: entry}, options)
 	must(t, err)
+	for _, artifact := range m.Artifacts {
+		if w.sanitized && artifact.Name == nir.DefinesArtifact {
+			artifact.Value = everyFeature()
+		}
+	}
 	program := filepath.Join(t.TempDir(), "app")
 	err = compiler.Build(t.Context(), m, w.host, program, options)
 	if missing, ok := errors.AsType[*toolchain.MissingError](err); ok {

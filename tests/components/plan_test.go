@@ -85,20 +85,3 @@ func TestSelectorsAreDecidedOrLeftAsGuards(t *testing.T) {
 		"components.0.view.children.0.style": `[4,5,6]`,
 	})
 }
-
-func TestFeaturesFollowWhatIsUsed(t *testing.T) {
-	t.Parallel()
-	const always = "BORDER_BOX MIN_MAX"
-	for view, want := range map[string]string{
-		"<div/>":                                   always,
-		"<h1>Hi</h1>":                              "TEXT BOLD " + always + " MARGIN_COLLAPSE",
-		"<div class='hover:rotate-3'/>":            always + " TRANSFORM",
-		"<div style={{ boxShadow: `${App}` }}/>":   "BORDER_BOX SHADOW MIN_MAX REACTIVITY",
-		"<div class='animate-spin' onBlur={App}/>": always + " TRANSFORM ANIMATION EVENT",
-	} {
-		text := emitted(t, "features", folderOf(t, "App.mx", app("", "", view))+"/App.mx")
-		if got := strings.Join(strings.Fields(strings.ReplaceAll(text, "MORPH_FEATURE_", "")), " "); got != want {
-			t.Errorf("%s: got %s, want %s", view, got, want)
-		}
-	}
-}

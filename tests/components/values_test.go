@@ -19,6 +19,8 @@ var declarations = [][3]string{
 	{"border", "thick dashed teal", "border-left-width border-top-style border-bottom-color"},
 	{"borderTop", "solid 1.5px", "border-top-width border-left-width border-top-color"},
 	{"borderRadius", "1px 50%", "border-top-right-radius border-bottom-right-radius"},
+	{"borderRadius", "1px 2px / 3em", "border-top-left-radius border-bottom-left-radius"}, {"borderTopLeftRadius", "1px 50%", "border-top-left-radius"},
+	{"cursor", "zoom-in", ""}, {"justifyContent", "left", "justify-content"}, {"marginInlineEnd", "3px", "margin-right"}, {"boxShadow", "none", "box-shadow"},
 	{"outline", "2px dotted #000", "outline-width outline-style"}, {"boxShadow", "inset 0 1px red, 2px 3px 4px 5px", "box-shadow"},
 	{"flex", "2", "flex-grow flex-shrink flex-basis"}, {"flex", "none", "flex-grow flex-shrink flex-basis"},
 	{"flex", "0 3 10px", "flex-grow flex-shrink flex-basis"}, {"flex", "auto", "flex-grow flex-basis"},

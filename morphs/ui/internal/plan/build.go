@@ -24,7 +24,6 @@ type builder struct {
 	nameIDs   map[string]int
 	templates int
 	features  map[string]bool
-	computed  bool // some inline style is parsed at run time
 }
 
 // Build plans an app. window has the settings of morph.config.json, which the app's own override.
@@ -33,7 +32,7 @@ func Build(graph *mx.Graph, window map[string]any, diags *source.Diagnostics) *W
 		Window: &Window{
 			Config: map[string]any{"title": "App", "width": 800.0, "height": 600.0}, Templates: map[*tsx.Call]*Template{},
 			Views: []*Node{}, SharedVars: []SharedVar{}, Events: []Event{}, Names: []string{}, Keyframes: map[string][]style.Frame{},
-			Images: map[string][]byte{},
+			Images: map[string][]byte{}, Keywords: map[string]string{},
 		},
 		graph: graph, diags: diags, html: &style.Element{Tag: "html"},
 		styleIDs: map[styleKey]int{}, nameIDs: map[string]int{}, features: map[string]bool{},

@@ -125,7 +125,7 @@ func (b *builder) finishStyles() {
 			b.needAll(frame.Declarations)
 		}
 	}
-	if !b.computed {
+	if !b.features["COMPUTED_STYLE"] {
 		return
 	}
 	b.Inherits, b.Shorthands, b.Colors, b.Variables = true, style.Shorthands, map[string]string{}, map[string]string{}

@@ -148,16 +148,6 @@ func camelCased(names []string) []string {
 	return names
 }
 
-// mayCompute notes that a property, or any for "", gets its value while the app runs.
-func (b *builder) mayCompute(property string) {
-	b.computed = true
-	for _, name := range style.Properties() {
-		if property == "" || slices.Contains(style.Longhands(property), name) {
-			b.need(name, nil)
-		}
-	}
-}
-
 // namesIn works out what words an attribute's expression can give.
 func namesIn(e tsx.Expr) (names style.Names) {
 	if text, ok := constantText(e); ok {

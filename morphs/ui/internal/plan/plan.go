@@ -31,6 +31,7 @@ type Window struct {
 
 	// The runtime needs these only to parse computed inline styles.
 	Colors     map[string]string          `json:"colors,omitempty"`
+	Keywords   map[string]string          `json:"keywords,omitempty"`
 	Variables  map[string]string          `json:"variables,omitempty"`
 	Shorthands map[string]style.Shorthand `json:"shorthands,omitempty"`
 

@@ -23,7 +23,7 @@ func Properties() []string { return slices.Concat(sortedKeys(longhands), sortedK
 
 // Longhands returns what a property sets, which is nothing if it is unknown.
 func Longhands(property string) []string {
-	if longhands[property] != nil {
+	if _, ok := longhands[property]; ok {
 		return []string{property}
 	}
 	return Shorthands[property].Longhands
@@ -32,7 +32,10 @@ func Longhands(property string) []string {
 // Set parses a declaration whose var()s have been substituted, and lays it over the others.
 func (d Declarations) Set(property string, value css.Values) error {
 	names, words := Longhands(property), value.Words()
-	parse := longhands[property]
+	var parse grammar
+	if l, ok := longhands[property]; ok {
+		parse = l.parse
+	}
 	if utility := utilityLonghands[property]; utility != nil {
 		names, parse = []string{property}, utility
 	}

@@ -12,15 +12,9 @@ var (
 	sides   = []string{"top", "right", "bottom", "left"}
 	corners = []string{"top-left", "top-right", "bottom-right", "bottom-left"}
 
-	auto        = keywords("auto")
-	extent      = unsigned(lengthOrPercent)
-	contentSize = keywords("min-content max-content fit-content")
-	lineWidth   = either(unsigned(length), named(map[string]Length{"thin": {"px": 1}, "medium": {"px": 3}, "thick": {"px": 5}}))
-	lineStyle   = keywords("none hidden solid dashed dotted double")
-	overflow    = keywords("visible hidden clip scroll auto")
-	spread      = keywords("normal flex-start flex-end start end center stretch space-between space-around space-evenly")
-	alignment   = keywords("normal flex-start flex-end start end center stretch baseline")
-	fontSize    = either(extent, named(map[string]Length{
+	extent    = unsigned(lengthOrPercent)
+	lineWidth = either(unsigned(length), named(map[string]Length{"thin": {"px": 1}, "medium": {"px": 3}, "thick": {"px": 5}}))
+	fontSize  = either(extent, named(map[string]Length{
 		"xx-small": {"px": 9}, "x-small": {"px": 10}, "small": {"px": 13}, "medium": {"px": 16}, "large": {"px": 18},
 		"x-large": {"px": 24}, "xx-large": {"px": 32}, "smaller": {"em": tidy(1 / 1.2)}, "larger": {"em": 1.2},
 	}))
@@ -28,76 +22,116 @@ var (
 	originY = either(lengthOrPercent, named(map[string]Length{"top": {"%": 0}, "center": {"%": 50}, "bottom": {"%": 100}}))
 )
 
-const cursors = "auto default none pointer text move wait progress help crosshair not-allowed grab grabbing " +
-	"col-resize row-resize ew-resize ns-resize nesw-resize nwse-resize"
+const (
+	contentSizes = "min-content max-content fit-content"
+	lineStyles   = "none hidden solid dashed dotted double groove ridge inset outset"
+	overflows    = "visible hidden clip scroll auto"
+	spreads      = "normal flex-start flex-end start end center stretch space-between space-around space-evenly"
+	alignments   = "normal flex-start flex-end start end self-start self-end center stretch baseline"
+	cursors      = "auto default none pointer text move wait progress help crosshair not-allowed grab grabbing " +
+		"col-resize row-resize ew-resize ns-resize nesw-resize nwse-resize n-resize e-resize s-resize w-resize " +
+		"ne-resize nw-resize se-resize sw-resize context-menu cell vertical-text alias copy no-drop all-scroll zoom-in zoom-out"
+)
 
-// longhands has the grammar of each property that the runtime stores.
-var longhands = func() map[string]grammar {
-	table := map[string]grammar{
-		"display":    one(keywords("block inline inline-block flex inline-flex none")),
-		"box-sizing": one(keywords("content-box border-box")),
-		"position":   one(keywords("static relative absolute fixed")),
-		"z-index":    one(auto, integer),
-		"overflow-x": one(overflow), "overflow-y": one(overflow),
+// longhand is the grammar of a property that the runtime stores.
+type longhand struct {
+	keywords string  // the words that stand for themselves
+	other    grammar // what else it accepts, if anything
+	isList   bool    // those two describe an item of a list with commas
+}
 
-		"flex-direction": one(keywords("row row-reverse column column-reverse")),
-		"flex-wrap":      one(keywords("nowrap wrap wrap-reverse")),
-		"flex-grow":      one(unsigned(number)), "flex-shrink": one(unsigned(number)),
-		"flex-basis":      one(extent, keywords("auto content"), contentSize),
-		"justify-content": one(spread), "align-content": one(spread),
-		"align-items": one(alignment), "align-self": one(auto, alignment),
-		"order":   one(integer),
-		"row-gap": one(extent, keywords("normal")), "column-gap": one(extent, keywords("normal")),
+func only(words string) longhand              { return longhand{keywords: words} }
+func or(words string, other ...word) longhand { return longhand{keywords: words, other: one(other...)} }
+func plain(other ...word) longhand            { return or("", other...) }
 
-		"color": one(color), "background-color": one(color), "background-image": one(gradient, keywords("none")),
-		"opacity":       one(fraction),
-		"visibility":    one(keywords("visible hidden")),
-		"outline-width": one(lineWidth), "outline-style": one(lineStyle), "outline-color": one(color), "outline-offset": one(length),
-		"box-shadow": orNone(commaList(shadow)),
+func listOf(item longhand) longhand {
+	item.isList = true
+	return item
+}
 
-		"font-family": commaList(family), "font-size": one(fontSize), "font-weight": one(fontWeight),
-		"font-style":           one(keywords("normal italic oblique")),
-		"line-height":          one(unsigned(number), extent, keywords("normal")),
-		"letter-spacing":       one(length, keywords("normal")),
-		"text-align":           one(keywords("start end left right center justify")),
-		"text-decoration-line": decorationLines, "text-decoration-color": one(color),
-		"text-transform": one(keywords("none uppercase lowercase capitalize")),
-		"white-space":    one(keywords("normal nowrap pre pre-wrap pre-line")),
-		"text-overflow":  one(keywords("clip ellipsis")),
-		"vertical-align": one(keywords("baseline middle top bottom sub super")),
+func (l longhand) parse(words css.Values) Value {
+	item := func(words css.Values) Value {
+		if value := one(keywords(l.keywords))(words); value != nil || l.other == nil {
+			return value
+		}
+		return l.other(words)
+	}
+	if l.isList {
+		return commaList(item)(words)
+	}
+	return item(words)
+}
 
-		"cursor":                  one(keywords(cursors)),
-		"pointer-events":          one(keywords("auto none")),
-		"user-select":             one(keywords("auto none text all")),
-		"scrollbar-width":         one(unsigned(length), keywords("auto thin none")),
-		"scrollbar-border-radius": one(unsigned(length)),
-		"scrollbar-track-color":   one(color), "scrollbar-thumb-color": one(color),
+var longhands = func() map[string]longhand {
+	table := map[string]longhand{
+		"display":    only("block inline inline-block flex inline-flex none"),
+		"box-sizing": only("content-box border-box"),
+		"position":   only("static relative absolute fixed"),
+		"z-index":    or("auto", integer),
+		"overflow-x": only(overflows), "overflow-y": only(overflows),
 
-		"transform": orNone(transform), "transform-origin": origin,
+		"flex-direction": only("row row-reverse column column-reverse"),
+		"flex-wrap":      only("nowrap wrap wrap-reverse"),
+		"flex-grow":      plain(unsigned(number)), "flex-shrink": plain(unsigned(number)),
+		"flex-basis":      or("auto content "+contentSizes, extent),
+		"justify-content": only("left right " + spreads), "align-content": only("baseline " + spreads),
+		"align-items": only(alignments), "align-self": only("auto " + alignments),
+		"order":   plain(integer),
+		"row-gap": or("normal", extent), "column-gap": or("normal", extent),
 
-		"transition-property":       commaList(one(transitioned)),
-		"animation-name":            commaList(one(animationName)),
-		"animation-iteration-count": commaList(one(unsigned(number), keywords("infinite"))),
-		"animation-direction":       commaList(one(keywords("normal reverse alternate alternate-reverse"))),
-		"animation-fill-mode":       commaList(one(keywords("none forwards backwards both"))),
-		"animation-play-state":      commaList(one(keywords("running paused"))),
+		"color": plain(color), "background-color": plain(color), "background-image": or("none", gradient),
+		"opacity":       plain(fraction),
+		"visibility":    only("visible hidden collapse"),
+		"outline-width": plain(lineWidth), "outline-style": only("auto " + lineStyles), "outline-color": plain(color), "outline-offset": plain(length),
+		"box-shadow": {keywords: "none", other: commaList(shadow)},
+
+		"font-family": listOf(longhand{other: family}), "font-size": plain(fontSize), "font-weight": or("bolder lighter", fontWeight),
+		"font-style":           only("normal italic oblique"),
+		"line-height":          or("normal", unsigned(number), extent),
+		"letter-spacing":       or("normal", length),
+		"text-align":           only("start end left right center justify"),
+		"text-decoration-line": {other: decorationLines}, "text-decoration-color": plain(color),
+		"text-transform": only("none uppercase lowercase capitalize"),
+		"white-space":    only("normal nowrap pre pre-wrap pre-line"),
+		"text-overflow":  only("clip ellipsis"),
+		"vertical-align": only("baseline middle top bottom sub super"),
+
+		"cursor":                  only(cursors),
+		"pointer-events":          only("auto none all"),
+		"user-select":             only("auto none text all"),
+		"scrollbar-width":         or("auto thin none", unsigned(length)),
+		"scrollbar-border-radius": plain(unsigned(length)),
+		"scrollbar-track-color":   plain(color), "scrollbar-thumb-color": plain(color),
+
+		"transform": {keywords: "none", other: transform}, "transform-origin": {other: origin},
+
+		"transition-property":       listOf(plain(transitioned)),
+		"animation-name":            listOf(plain(animationName)),
+		"animation-iteration-count": listOf(or("infinite", unsigned(number))),
+		"animation-direction":       listOf(only("normal reverse alternate alternate-reverse")),
+		"animation-fill-mode":       listOf(only("none forwards backwards both")),
+		"animation-play-state":      listOf(only("running paused")),
 	}
 	for _, motion := range []string{"transition", "animation"} {
-		table[motion+"-duration"] = commaList(one(unsigned(millis)))
-		table[motion+"-delay"] = commaList(one(millis))
-		table[motion+"-timing-function"] = commaList(one(easing))
+		table[motion+"-duration"] = listOf(plain(unsigned(millis)))
+		table[motion+"-delay"] = listOf(plain(millis))
+		table[motion+"-timing-function"] = listOf(plain(easing))
 	}
 	for _, size := range []string{"width", "height"} {
-		table[size], table["min-"+size] = one(extent, auto, contentSize), one(extent, auto, contentSize)
-		table["max-"+size] = one(extent, keywords("none"), contentSize)
+		table[size], table["min-"+size] = or("auto "+contentSizes, extent), or("auto "+contentSizes, extent)
+		table["max-"+size] = or("none "+contentSizes, extent)
 	}
 	for i, side := range sides {
-		table[side], table["margin-"+side], table["padding-"+side] = one(lengthOrPercent, auto), one(lengthOrPercent, auto), one(extent)
-		table["border-"+side+"-width"], table["border-"+side+"-style"] = one(lineWidth), one(lineStyle)
-		table["border-"+side+"-color"], table["border-"+corners[i]+"-radius"] = one(color), one(extent)
+		table[side], table["margin-"+side], table["padding-"+side] = or("auto", lengthOrPercent), or("auto", lengthOrPercent), plain(extent)
+		table["border-"+side+"-width"], table["border-"+side+"-style"] = plain(lineWidth), only(lineStyles)
+		table["border-"+side+"-color"], table["border-"+corners[i]+"-radius"] = plain(color), longhand{other: radius}
 	}
 	return table
 }()
+
+// Keywords returns the words that stand for themselves in a longhand, between spaces. The runtime
+// gets them from the plan, to parse computed styles with.
+func Keywords(property string) string { return longhands[property].keywords }
 
 // UtilityTransform is the value of transform that puts together the --tw-* properties, which
 // only Tailwind's utilities can set. That is how rotate-3 and scale-95 combine.
@@ -131,7 +165,7 @@ func fontWeight(v css.Value) Value {
 	if n, ok := number(v).(float64); ok && n >= 1 && n <= 1000 {
 		return n
 	}
-	return either(named(map[string]float64{"normal": 400, "bold": 700}), keywords("bolder lighter"))(v)
+	return named(map[string]float64{"normal": 400, "bold": 700})(v)
 }
 
 // decorationLines gives the set of lines as bits.
@@ -145,6 +179,14 @@ func decorationLines(words css.Values) Value {
 		bits |= bit
 	}
 	return float64(bits)
+}
+
+// radius gives one length, or a list of the two of an ellipse.
+func radius(words css.Values) Value {
+	if len(words) == 2 && extent(words[0]) != nil && extent(words[1]) != nil {
+		return []Value{extent(words[0]), extent(words[1])}
+	}
+	return one(extent)(words)
 }
 
 // origin gives x, y and z.

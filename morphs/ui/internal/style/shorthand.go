@@ -15,7 +15,7 @@ type Shorthand struct {
 
 // A splitter gives a value for each longhand, or nil to refuse.
 var splitters = map[string]func(longhands []string, words css.Values) []Value{
-	"around": around, "any": anyOrder, "flex": splitFlex, "font": splitFont, "decoration": splitDecoration, "layers": layers,
+	"around": around, "radii": radii, "any": anyOrder, "flex": splitFlex, "font": splitFont, "decoration": splitDecoration, "layers": layers,
 	"border": func(names []string, words css.Values) []Value { return slices.Repeat(anyOrder(names[:3], words), 4) },
 }
 
@@ -32,7 +32,7 @@ func each(pattern string, parts ...string) []string {
 var Shorthands = func() map[string]Shorthand {
 	table := map[string]Shorthand{
 		"inset":               {sides, "around"},
-		"border-radius":       {each("border-*-radius", corners...), "around"},
+		"border-radius":       {each("border-*-radius", corners...), "radii"},
 		"overflow":            {each("overflow-*", "x", "y"), "around"},
 		"gap":                 {each("*-gap", "row", "column"), "around"},
 		"outline":             {each("outline-*", "width", "style", "color"), "any"},
@@ -50,6 +50,8 @@ var Shorthands = func() map[string]Shorthand {
 		table[space] = Shorthand{each(space+"-*", sides...), "around"}
 		table[space+"-inline"] = Shorthand{each(space+"-*", "left", "right"), "around"}
 		table[space+"-block"] = Shorthand{each(space+"-*", "top", "bottom"), "around"}
+		table[space+"-inline-start"] = Shorthand{each(space+"-*", "left"), "around"}
+		table[space+"-inline-end"] = Shorthand{each(space+"-*", "right"), "around"}
 	}
 	var border []string
 	for _, side := range sides {
@@ -65,7 +67,7 @@ var Shorthands = func() map[string]Shorthand {
 
 // around gives a longhand with no word that of its opposite, or else the first.
 func around(names []string, words css.Values) []Value {
-	if len(words) > len(names) {
+	if len(words) == 0 || len(words) > len(names) {
 		return nil
 	}
 	values := make([]Value, len(names))
@@ -74,11 +76,27 @@ func around(names []string, words css.Values) []Value {
 		for at >= len(words) {
 			at = max(0, at-2)
 		}
-		if values[i] = longhands[name](words[at : at+1]); values[i] == nil {
+		if values[i] = longhands[name].parse(words[at : at+1]); values[i] == nil {
 			return nil
 		}
 	}
 	return values
+}
+
+// radii reads the corners across and then, after a slash, down.
+func radii(names []string, words css.Values) []Value {
+	slash := slices.IndexFunc(words, func(v css.Value) bool { return v.Is("/") })
+	if slash < 0 {
+		return around(names, words)
+	}
+	pairs, down := around(names, words[:slash]), around(names, words[slash+1:])
+	if down == nil {
+		return nil
+	}
+	for i, across := range pairs {
+		pairs[i] = []Value{across, down[i]}
+	}
+	return pairs
 }
 
 // anyOrder gives each word to the first free longhand that accepts it, and resets the others.
@@ -87,7 +105,7 @@ func anyOrder(names []string, words css.Values) []Value {
 next:
 	for at := range words {
 		for i, name := range names {
-			if value := longhands[name](words[at : at+1]); value != nil && !taken[i] {
+			if value := longhands[name].parse(words[at : at+1]); value != nil && !taken[i] {
 				values[i], taken[i] = value, true
 				continue next
 			}
@@ -139,9 +157,9 @@ func splitFont(names []string, words css.Values) []Value {
 	values := anyOrder(names[:2], slices.DeleteFunc(slices.Clone(words[:size]), func(v css.Value) bool { return v.Is("normal") }))
 	rest, height := words[size+1:], Value("initial")
 	if len(rest) > 1 && rest[0].Is("/") {
-		rest, height = rest[2:], longhands["line-height"](rest[1:2])
+		rest, height = rest[2:], longhands["line-height"].parse(rest[1:2])
 	}
-	families := longhands["font-family"](rest)
+	families := longhands["font-family"].parse(rest)
 	if values == nil || height == nil || families == nil {
 		return nil
 	}

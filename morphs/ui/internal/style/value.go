@@ -58,16 +58,6 @@ func commaList(item grammar) grammar {
 	}
 }
 
-// orNone also accepts none, as an empty list.
-func orNone(list grammar) grammar {
-	return func(words css.Values) Value {
-		if len(words) == 1 && words[0].Is("none") {
-			return []Value{}
-		}
-		return list(words)
-	}
-}
-
 func keywords(list string) word {
 	accepted := strings.Fields(list)
 	return func(v css.Value) Value {

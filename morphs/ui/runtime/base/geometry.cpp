@@ -41,9 +41,8 @@ Point Matrix::map(Point p) const {
 }
 
 Rect Matrix::map(const Rect& r) const {
-  const Point corners[] = {r.origin(), {r.right, r.top}, {r.left, r.bottom}, {r.right, r.bottom}};
   Rect bounds = Rect::nothing();
-  for (const Point corner : corners) bounds = bounds.join(Rect::at(map(corner), {}));
+  for (int i = 0; i < 4; i++) bounds = bounds.join(Rect::at(map(r.corner(i)), {}));
   return bounds;
 }
 

@@ -61,7 +61,10 @@ struct Rect {
   float width() const { return right - left; }
   float height() const { return bottom - top; }
   Point origin() const { return {left, top}; }
+  Point end() const { return {right, bottom}; }
   Point size() const { return {width(), height()}; }
+  // corner counts clockwise from the top left.
+  Point corner(int i) const { return {i % 3 ? right : left, i < 2 ? top : bottom}; }
   Point centre() const { return {(left + right) / 2, (top + bottom) / 2}; }
   bool empty() const { return !(left < right && top < bottom); }
   bool contains(Point p) const { return p.x >= left && p.x < right && p.y >= top && p.y < bottom; }

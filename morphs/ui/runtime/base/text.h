@@ -25,6 +25,7 @@ struct Str {
   }
   friend bool operator!=(Str a, Str b) { return !(a == b); }
   bool starts_with(Str start) const { return size >= start.size && slice(0, start.size) == start; }
+  bool ends_with(Str end) const { return size >= end.size && from(size - end.size) == end; }
 
   uint64_t hash() const;
   const char* c_str() const;

@@ -101,6 +101,15 @@ inline uint64_t mix(uint64_t hash, uint64_t word) {
   return hash ^ hash >> 29;
 }
 
+// mix_bytes folds a value that has no padding into a hash.
+template <class T>
+uint64_t mix_bytes(uint64_t hash, const T& value) {
+  uint32_t words[sizeof value / 4];
+  std::memcpy(words, &value, sizeof words);
+  for (const uint32_t word : words) hash = mix(hash, word);
+  return hash;
+}
+
 // HashSet finds objects by a hash and a test that the caller gives. It never removes one.
 template <class T>
 class HashSet {

@@ -30,6 +30,12 @@ void write_length(Buffer& out, const Length& l) {
   }
 }
 
+void write_radius(Buffer& out, const Radius& radius) {
+  write_length(out, radius.axis[kX]);
+  if (std::memcmp(&radius.axis[kX], &radius.axis[kY], sizeof(Length)) != 0)
+    write_length(out << ' ', radius.axis[kY]);
+}
+
 void write_easing(Buffer& out, const Json& easing) {
   if (!easing["steps"].null()) {
     const Json& jump = easing["jump"];
@@ -52,7 +58,7 @@ void write_easing(Buffer& out, const Json& easing) {
 }
 
 void write_list(Buffer& out, const Property& property, const Json* list) {
-  if (!list) return void(out << property.keywords);
+  if (!list) return void(out << property.initial_item());
   for (const Json& item : *list) {
     if (&item != list->begin()) out << ", ";
     if (item.kind == Json::kRecord) {
@@ -60,7 +66,7 @@ void write_list(Buffer& out, const Property& property, const Json* list) {
     } else if (item.kind == Json::kString) {
       std::memchr(item.text.data, ' ', item.text.size) ? out.quote(item.text) : out << item.text;
     } else {
-      property.keywords == Str("0s") ? out << item.number / 1000 << 's' : out << item.number;
+      property.initial_item() == "0s" ? out << item.number / 1000 << 's' : out << item.number;
     }
   }
 }
@@ -172,6 +178,9 @@ bool write_style(Buffer& out, Element& element, Str name) {
     case Property::kTransform:
       style.transform.empty() ? void(out << "none")
                               : features.print_transform(out, style, element.size);
+      break;
+    case Property::kRadius:
+      write_radius(out, property->in<Radius>(style));
       break;
     case Property::kOrigin:
       out << style.transform_origin.axis[0].of(element.size.x) << "px "

@@ -7,7 +7,7 @@
 #include "host/report.h"
 #include "input/events.h"
 #include "logic/logic.h"
-#include "paint/paint.h"
+#include "paint/canvas.h"
 #include "tree/document.h"
 
 namespace morph::ui {
@@ -114,8 +114,7 @@ class Action {
       continue;
     Str names =
         "Enter Tab Backspace Delete Escape Space Home End PageUp PageDown Insert ArrowLeft "
-        "ArrowRight "
-        "ArrowUp ArrowDown Shift Control Alt F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
+        "ArrowRight ArrowUp ArrowDown Shift Control Alt F1 F2 F3 F4 F5 F6 F7 F8 F9 F10 F11 F12";
     int end = 0;
     bool known = !name.empty() && (name.decode(end), end == name.size);
     while (!known && !names.empty()) known = names.next_word() == name;

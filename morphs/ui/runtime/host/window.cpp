@@ -1,13 +1,12 @@
-// A real window, through SDL2. The library brings dozens of others with it, so it is loaded only
-// now. The loop sleeps until there is an event, a timer or a frame of an animation.
-#include <SDL.h>
-#include <dlfcn.h>
+// A real window. The loop sleeps until there is an event, a timer or a frame of an animation.
 #include <time.h>
 
 #include "host/host.h"
+#include "host/sdl.h"
 #include "input/editor.h"
 #include "logic/logic.h"
-#include "paint/paint.h"
+#include "optional.h"
+#include "paint/canvas.h"
 #include "tree/document.h"
 
 namespace morph::ui {
@@ -15,15 +14,6 @@ namespace {
 
 constexpr double kFrameMillis = 1000.0 / 60;
 constexpr float kWheelStep = 48;
-
-void* sdl_function(const char* name) {
-  static void* library = dlopen("libSDL2-2.0.so.0", RTLD_LAZY);
-  void* function = library ? dlsym(library, name) : nullptr;
-  if (!function) fail("a window needs SDL2; on Debian, install libsdl2-2.0-0");
-  return function;
-}
-
-#define SDL(name) reinterpret_cast<decltype(&SDL_##name)>(sdl_function("SDL_" #name))
 
 [[noreturn]] void fail_in_sdl() {
   fail(
@@ -60,26 +50,6 @@ Str key_name(SDL_Keycode key) {
     if (entry.key == key) return entry.name;
   }
   return key >= SDLK_F1 && key <= SDLK_F12 ? (Buffer() << 'F' << key - SDLK_F1 + 1).str() : Str();
-}
-
-SDL_SystemCursor system_cursor(Keyword keyword) {
-  constexpr struct {
-    Keyword keyword;
-    SDL_SystemCursor shape;
-  } kShapes[] = {
-      {kPointer, SDL_SYSTEM_CURSOR_HAND},        {kGrab, SDL_SYSTEM_CURSOR_HAND},
-      {kText, SDL_SYSTEM_CURSOR_IBEAM},          {kMove, SDL_SYSTEM_CURSOR_SIZEALL},
-      {kGrabbing, SDL_SYSTEM_CURSOR_SIZEALL},    {kWait, SDL_SYSTEM_CURSOR_WAIT},
-      {kProgress, SDL_SYSTEM_CURSOR_WAITARROW},  {kCrosshair, SDL_SYSTEM_CURSOR_CROSSHAIR},
-      {kNotAllowed, SDL_SYSTEM_CURSOR_NO},       {kColResize, SDL_SYSTEM_CURSOR_SIZEWE},
-      {kEwResize, SDL_SYSTEM_CURSOR_SIZEWE},     {kRowResize, SDL_SYSTEM_CURSOR_SIZENS},
-      {kNsResize, SDL_SYSTEM_CURSOR_SIZENS},     {kNeswResize, SDL_SYSTEM_CURSOR_SIZENESW},
-      {kNwseResize, SDL_SYSTEM_CURSOR_SIZENWSE},
-  };
-  for (const auto& entry : kShapes) {
-    if (entry.keyword == keyword) return entry.shape;
-  }
-  return SDL_SYSTEM_CURSOR_ARROW;
 }
 
 Str read_clipboard() {
@@ -204,12 +174,7 @@ class Window {
   }
 
   void show() {
-    if (const Keyword wanted = cursor(); wanted != cursor_) {
-      SDL_Cursor*& shape = cursors_[system_cursor(cursor_ = wanted)];
-      if (!shape) shape = SDL(CreateSystemCursor)(system_cursor(wanted));
-      SDL(SetCursor)(shape);
-      SDL(ShowCursor)(wanted != kNone);
-    }
+    if (features.show_cursor) features.show_cursor(cursor());
     Rect area = canvas_.repaint();
     if (area.empty() && !exposed_) return;
     SDL_Surface* screen = SDL(GetWindowSurface)(window_);
@@ -234,8 +199,6 @@ class Window {
   Modifiers held_;
   Str down_[SDL_NUM_SCANCODES];  // the name under which each key was pressed
   Str* typing_ = nullptr;        // that of the key whose text is to come
-  Keyword cursor_ = kAuto;
-  SDL_Cursor* cursors_[SDL_NUM_SYSTEM_CURSORS] = {};
 };
 
 }  // namespace

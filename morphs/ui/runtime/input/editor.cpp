@@ -1,15 +1,11 @@
 #include "input/editor.h"
 
-#include <cairo.h>
-
+#include "input/ruler.h"
 #include "layout/layout.h"
-#include "paint/font.h"
-#include "paint/paint.h"
 
 namespace morph::ui {
 namespace {
 
-constexpr Str kMask = "•";
 constexpr int kUndoDepth = 100;
 
 Str copied;
@@ -54,57 +50,6 @@ int utf16_length(Str text) {
   for (int at = 0; at < text.size;) units += text.decode(at) > 0xFFFF ? 2 : 1;
   return units;
 }
-
-// Ruler turns offsets in an input's value into distances along its text, and back.
-class Ruler {
- public:
-  Ruler(const Field& field, const Style& style)
-      : word(*shape(field.shown(kMask), style)), field_(field), style_(style) {}
-
-  float x_of(int offset) const {
-    int shown = field_.password ? 0 : offset;
-    for (int at = 0; field_.password && at < offset; field_.now.value.decode(at))
-      shown += kMask.size;
-    // In text that runs from the right, what comes later lies to the left.
-    const bool backwards = word.right_to_left && word.glyphs[0].cluster > 0;
-    float x = 0;
-    for (const Glyph& glyph : word.glyphs) {
-      if ((glyph.cluster < shown) != backwards) x += advance_of(glyph, style_);
-    }
-    return x;
-  }
-
-  int offset_at(float x) const {
-    int cluster = word.text.size;
-    for (const Glyph& glyph : word.glyphs) {
-      const float advance = advance_of(glyph, style_);
-      if (x < advance / 2) {
-        cluster = glyph.cluster;
-        break;
-      }
-      x -= advance;
-    }
-    int offset = field_.password ? 0 : cluster;
-    for (int n = 0; field_.password && n < cluster; n += kMask.size)
-      field_.now.value.decode(offset);
-    return offset;
-  }
-
-  // start gives where the text starts in the content box, once it is aligned or scrolled.
-  float start(float room) const {
-    float width = 0;
-    for (const Glyph& glyph : word.glyphs) width += advance_of(glyph, style_);
-    const Keyword align = style_.text.text_align;
-    if (width > room) return -smaller(field_.scroll, width - room + 1);
-    return (room - width) * (align == kCenter ? 0.5f : align == kToRight || align == kEnd);
-  }
-
-  const Word& word;
-
- private:
-  const Field& field_;
-  const Style& style_;
-};
 
 class Editor {
  public:
@@ -213,37 +158,6 @@ bool edit(Element& input, const Event& event) {
   if (event.type == kKeyDown) return editor.key(event.key, event.modifiers);
   editor.press(input, event);
   return false;
-}
-
-void paint_field(Painter& painter, const Item& item) {
-  Field& field = *item.element->field;
-  const Style& style = *item.style;
-  const Rect content = item.rect;
-  const bool focused = item.element->states & kFocus;
-  const Ruler ruler(field, style);
-  const float caret = ruler.x_of(field.now.caret), anchor = ruler.x_of(field.now.anchor);
-  field.scroll = focused ? larger(0, clamp(field.scroll, caret - content.width() + 1, caret)) : 0;
-  const float left = content.left + ruler.start(content.width()),
-              baseline = item.element->first_baseline;
-  const Metrics metrics = metrics_of(style);
-  const auto band = [&](float from, float to) {
-    return Shape{painter.snapped({left + from, baseline - metrics.ascent, left + to,
-                                  baseline + metrics.descent}),
-                 {}};
-  };
-  painter.trace({{content.left, 0, content.right + 1, item.element->size.y}, {}});
-  cairo_clip(painter.cairo);
-  if (focused)
-    painter.fill(band(smaller(caret, anchor), larger(caret, anchor)), {51, 144, 255, 0.35f});
-  if (field.now.value.empty()) {
-    Field hint;
-    hint.now.value = field.placeholder;
-    const Ruler own(hint, *field.placeholder_style);
-    painter.write(own.word, 0, own.word.glyphs.size(),
-                  {content.left + own.start(content.width()), baseline}, *field.placeholder_style);
-  }
-  painter.write(ruler.word, 0, ruler.word.glyphs.size(), {left, baseline}, style);
-  if (focused && caret == anchor) painter.fill(band(caret, caret + 1), style.text.color);
 }
 
 }  // namespace morph::ui

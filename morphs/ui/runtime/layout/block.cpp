@@ -3,7 +3,7 @@
 
 #include "layout/layout.h"
 #include "optional.h"
-#include "paint/font.h"
+#include "text/font.h"
 
 namespace morph::ui {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 bool contains_margins(Box& box) {
   const Style& style = *box.style;
   return (style.display != kBlock && style.display != kInline) || style.out_of_flow() ||
-         style.scrolls() || widget_of(box) != Element::kPlain || !box.up || !box.up->up ||
+         box.scrolls() || widget_of(box) != Element::kPlain || !box.up || !box.up->up ||
          box.up->style->is_flex();
 }
 
@@ -35,7 +35,7 @@ void lay_out_child(Box& child, Point block) {
 
 void take_baselines(Box& box, Box& child, float top) {
   if (!known(box.first_baseline)) box.first_baseline = top + child.first_baseline;
-  if (child.style->scrolls() && !child.style->is_flex() && widget_of(child) == Element::kPlain) {
+  if (child.scrolls() && !child.style->is_flex() && widget_of(child) == Element::kPlain) {
     box.last_baseline = top + child.size.y + child.margin[kBottom];
   } else if (known(child.last_baseline)) {
     box.last_baseline = top + child.last_baseline;
@@ -66,7 +66,7 @@ float lay_out_content(Box& box, const Space& space) {
   }
   if (box.style->is_flex()) return features.lay_out_flex(box, space);
   if (!box.has_lines) return lay_out_blocks(box, space);
-  const float height = lay_out_lines(box, space);
+  const float height = features.lay_out_lines(box, space);
   box.collapses_through = !known(box.first_baseline);
   return height;
 }

@@ -5,18 +5,11 @@
 namespace morph::ui {
 namespace {
 
-Axis main_axis(const Style& style) {
-  return style.flex_direction == kRow || style.flex_direction == kRowReverse ? kX : kY;
-}
-
-bool is_reversed(const Style& style) {
-  return style.flex_direction == kRowReverse || style.flex_direction == kColumnReverse;
-}
-
 // share_of gives the part of the spare room that goes before something, on an axis that may flip.
 float share_of(Keyword align, bool flipped) {
   if (align == kCenter) return 0.5f;
-  if (align == kStart || align == kEnd) return (align == kEnd) != flipped;
+  if (align == kStart || align == kSelfStart || align == kToLeft) return flipped;
+  if (align == kEnd || align == kSelfEnd || align == kToRight) return !flipped;
   return align == kFlexEnd;
 }
 
@@ -37,6 +30,12 @@ Spread spread_of(Keyword how, float spare, int count, bool flipped) {
 Keyword alignment_of(const Style& item, const Style& container) {
   const Keyword align = item.align_self == kAuto ? container.align_items : item.align_self;
   return align == kNormal ? kStretch : align;
+}
+
+// A column has no right end to go to.
+Keyword justification_of(const Style& style) {
+  return style.justify_content == kToRight && style.main_axis() == kY ? kStart
+                                                                      : style.justify_content;
 }
 
 int auto_margins(const Style& style, Axis axis) {
@@ -69,7 +68,7 @@ class Flex {
       : box_(box),
         style_(*box.style),
         block_(block),
-        main_(main_axis(style_)),
+        main_(style_.main_axis()),
         cross_(other(main_)) {
     for (const Axis axis : kAxes)
       gap_[axis] = known_or(style_.gap[axis].of(known_or(block[axis], 0)), 0);
@@ -201,7 +200,7 @@ class Flex {
     if (!item.definite) item.base = content_size(item).most;
     item.limits = limits_of(box, main_, block_, room);
     const bool can_be_less = style.flex_shrink != 0 || !(item.base >= given);
-    if (style.min_size[main_].is_auto() && !style.scrolls() && can_be_less) {
+    if (style.min_size[main_].is_auto() && !box.scrolls() && can_be_less) {
       const bool squeezes =
           widget_of(box) == Element::kField && main_ == kX && style.size[kX].relative;
       const float content =
@@ -276,7 +275,7 @@ class Flex {
 
   static float baseline_of(const Box& box) {
     const float own = known_or(box.first_baseline, box.size.y);
-    return box.style->scrolls() ? clamp(own, 0, box.size.y) : own;
+    return box.scrolls() ? clamp(own, 0, box.size.y) : own;
   }
 
   void size_across(FlexLine& line) {
@@ -320,7 +319,7 @@ class Flex {
     }
     if (lines_.empty()) return;
     const FlexLine& top = flipped ? lines_.back() : lines_[0];
-    const FlexItem* leader = is_reversed(style_) ? top.last : top.first;
+    const FlexItem* leader = style_.is_reversed() ? top.last : top.first;
     for (const FlexItem& item : top) {
       if (main_ == kX && on_baseline(item)) leader = &item;
     }
@@ -351,13 +350,13 @@ class Flex {
 
   // Positions are found from the start of each axis, and then mirrored if it runs backwards.
   void place_line(const FlexLine& line, float line_at) {
-    const bool reversed = is_reversed(style_), flipped = style_.flex_wrap == kWrapReverse;
+    const bool reversed = style_.is_reversed(), flipped = style_.flex_wrap == kWrapReverse;
     const float spare = spare_in(line, false);
     int autos = 0;
     for (const FlexItem& item : line)
       autos += spare > 0 ? auto_margins(*item.box->style, main_) : 0;
     const Spread spread =
-        spread_of(style_.justify_content, autos ? 0 : spare, line.count(), reversed);
+        spread_of(justification_of(style_), autos ? 0 : spare, line.count(), reversed);
     double at = spread.first;
     for (FlexItem& item : line) {
       Box& box = *item.box;
@@ -383,11 +382,11 @@ class Flex {
 
   // An out-of-flow child's static position is where it would be as the only item.
   void place_out_of_flow() {
-    const bool reversed = is_reversed(style_), flipped = style_.flex_wrap == kWrapReverse;
+    const bool reversed = style_.is_reversed(), flipped = style_.flex_wrap == kWrapReverse;
     for (Node* node : box_.flow) {
       Box& box = *node->box();
       if (!box.style->out_of_flow()) continue;
-      const float along = spread_of(style_.justify_content, 1, 1, reversed).first;
+      const float along = spread_of(justification_of(style_), 1, 1, reversed).first;
       const float across = share_of(alignment_of(*box.style, style_), flipped);
       box.static_share[main_] = reversed ? 1 - along : along;
       box.static_share[cross_] = flipped ? 1 - across : across;

@@ -11,6 +11,13 @@ bool is_block_level(Node* node) {
          (box->style->display != kInline || widget_of(*node->box()) == Element::kPlain);
 }
 
+// What is out of flow counts as what it would have been.
+bool is_inline_level(Node* node) {
+  const Box* box = node->box();
+  return box && box->style->out_of_flow() && !box->is_inline ? box->style->inline_at_heart
+                                                             : !is_block_level(node);
+}
+
 bool is_blank(Node* node, const Style& style) {
   if (node->box()) return node->box()->style->out_of_flow();
   for (const char c : static_cast<Text*>(node)->text) {
@@ -69,7 +76,7 @@ void regroup(Element& element) {
   const Style& style = *element.style;
   Vec<Node*> flow;
   flow.reserve(element.children.size());
-  bool has_blocks = false;
+  bool has_blocks = false, has_inlines = false;
   for (Node* child : element.children) {
     if (Box* box = child->box()) {
       if (box->style->display == kNone) continue;
@@ -77,13 +84,14 @@ void regroup(Element& element) {
       update_flow(*box);
     }
     has_blocks = has_blocks || is_block_level(child);
+    has_inlines = has_inlines || is_inline_level(child);
     flow.push(child);
   }
   // An inline element around a block is laid out as a block, which is what it looks like.
   element.is_inline = element.widget == Element::kBreak ||
                       (style.display == kInline && element.widget == Element::kPlain &&
                        !has_blocks && element.parent);
-  element.has_lines = !has_blocks && !style.is_flex();
+  element.has_lines = has_inlines && !has_blocks && !style.is_flex();
   element.flow = element.has_lines ? flow : wrap_runs(element, flow);
   if (style.is_flex()) {
     element.flow.sort(

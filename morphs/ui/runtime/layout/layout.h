@@ -13,10 +13,11 @@ void update_layout();
 Matrix transform_of(const Box& box);
 // to_window maps the points of a box to the window's.
 Matrix to_window(const Box& box);
-// scroll_to moves a scroller as far as it can go, and reports whether it moved.
-bool scroll_to(Box& box, Point position);
-Point scroll_range(const Box& box);
 bool is_transformed(const Box& box);
+
+// Each bounds a border box together with something that is painted around it.
+Rect with_shadows(Rect rect, const Style& style);
+Rect with_outline(Rect rect, const Style& style);
 
 // What follows is shared by the kinds of layout. Sizes are of the border box unless it is said
 // otherwise. A `block` is the size of a containing block, and may be unknown on either axis.

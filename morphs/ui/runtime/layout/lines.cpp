@@ -1,7 +1,7 @@
 // Inline flow: breaking pieces into lines, and placing them on their baselines.
 #include "layout/layout.h"
 #include "layout/pieces.h"
-#include "paint/font.h"
+#include "text/word.h"
 
 namespace morph::ui {
 namespace {
@@ -66,11 +66,11 @@ float widest_line(const Vec<Piece>& pieces, float room) {
 // baseline_of gives the distance from the top of an atomic inline to what sits on the baseline.
 float baseline_of(Box& box) {
   const Element::Widget widget = widget_of(box);
-  const bool hidden = box.style->scrolls() && widget == Element::kPlain && !box.style->is_flex();
+  const bool hidden = box.scrolls() && widget == Element::kPlain && !box.style->is_flex();
   const float own = hidden                 ? kUnknown
                     : box.style->is_flex() ? box.first_baseline
                                            : box.last_baseline;
-  if (known(own) && box.style->is_flex() && box.style->scrolls()) return clamp(own, 0, box.size.y);
+  if (known(own) && box.style->is_flex() && box.scrolls()) return clamp(own, 0, box.size.y);
   return known_or(
       own, box.size.y + (widget == Element::kButton ? -box.chrome[kBottom] : box.margin[kBottom]));
 }
@@ -253,8 +253,7 @@ class Lines {
   // truncate ends the glyphs of a line that overflows with an ellipsis, if the style asks for it.
   void truncate(int first_fragment) {
     Element& element = box_.element() ? *box_.element() : *box_.owner->element();
-    if (element.style->text_overflow != kEllipsis || !element.style->clips() ||
-        element.style->is_flex())
+    if (element.style->text_overflow != kEllipsis || !element.clips() || element.style->is_flex())
       return;
     const Word* ellipsis = shape("…", *element.style);
     const float width = advance_of(ellipsis->glyphs[0], *element.style);
@@ -328,11 +327,10 @@ class Lines {
 }  // namespace
 
 float lay_out_lines(Box& box, const Space& space) {
-  return box.flow.empty() ? 0 : Lines(box, inner_block(box, space)).lay_out_all();
+  return Lines(box, inner_block(box, space)).lay_out_all();
 }
 
 Widths line_widths(Box& box) {
-  if (box.flow.empty()) return {0, 0};
   const Vec<Piece> pieces = pieces_of(box, 0);
   const auto with_atomics = [&](float Widths::* which, float room) {
     for (Piece& piece : pieces) {

@@ -4,7 +4,7 @@
 #include <wctype.h>
 
 #include "layout/layout.h"
-#include "paint/font.h"
+#include "text/word.h"
 
 namespace morph::ui {
 namespace {

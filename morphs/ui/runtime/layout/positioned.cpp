@@ -26,7 +26,8 @@ Span span_of(const Box& box, Axis axis, float size, float static_at) {
   const float end = size - box.style->inset[end_of(axis)].of(size);
   // With both insets given, align-self places a box between them in place of stretching it.
   const Keyword align = axis == kY && known(end) ? box.style->align_self : kAuto;
-  const float aligned = align == kCenter ? 0.5f : align == kEnd || align == kFlexEnd;
+  const float aligned =
+      align == kCenter ? 0.5f : align == kEnd || align == kSelfEnd || align == kFlexEnd;
   if (known(start)) return {start, larger(start, known_or(end, size)), aligned, known(end)};
   if (known(end)) return {smaller(0, end), end, 1, false};
   const float share = box.static_share[axis], half = smaller(static_at, size - static_at);

@@ -1,6 +1,7 @@
 // The pass after layout. It lays out positioned boxes, whose containers now have their sizes, and
 // finds how far each box paints and scrolls.
 #include "layout/layout.h"
+#include "layout/scroll.h"
 #include "optional.h"
 #include "tree/document.h"
 
@@ -12,65 +13,53 @@ struct Frames {
   Box *absolute, *fixed;
 };
 
-Rect own_ink(const Box& box) {
-  const Style& style = *box.style;
-  Rect ink = box.rect().grown(
-      style.outline_width > 0 ? larger(0, style.outline_width + style.outline_offset) : 0);
-  for (const Shadow& shadow : style.box_shadow) {
-    ink =
-        ink.join(box.rect().moved({shadow.x, shadow.y}).grown(1.5f * shadow.blur + shadow.spread));
-  }
-  return ink;
+// with_padding adds the padding that a scroller keeps around what flows in it.
+Rect with_padding(Rect content, const Box& scroller) {
+  Edges outwards;
+  for (const Side side : kSides)
+    outwards[side] = scroller.style->border[side] - scroller.chrome[side];
+  return content.inside(outwards);
 }
 
 // contribute adds a settled box to what its container paints and scrolls.
 void contribute(const Box& box) {
   if (!box.container) return;
   Box& container = *box.container;
-  Rect ink = box.ink.moved(box.origin);
-  Point reach = box.origin + box.reach;
+  Rect ink = box.ink.moved(box.origin), reach = box.reach.moved(box.origin);
   if (is_transformed(box)) {
     const Matrix matrix = transform_of(box);
-    const Rect reached = matrix.map(Rect::at({}, box.reach));
     ink = matrix.map(box.ink);
-    reach = {reached.right, reached.bottom};
+    reach = matrix.map(box.reach);
   }
   container.ink = container.ink.join(ink);
-  if (box.size.x > 0 || box.size.y > 0 || !box.flow.empty()) {
-    container.extent = {larger(container.extent.x, reach.x), larger(container.extent.y, reach.y)};
-  }
-  if (!container.style->scrolls() || box.style->out_of_flow()) return;
-  // A scroller keeps its padding after the margins of what flows in it.
-  for (const Axis axis : kAxes) {
-    const Side end = end_of(axis);
-    const float margin =
-        axis == kY ? box.bottom_strut.with(box.margin[end]).sum() : box.margin[end];
-    const float padding = container.chrome[end] - container.style->border[end];
-    container.extent[axis] =
-        larger(container.extent[axis], box.origin[axis] + box.size[axis] + margin + padding);
-  }
+  if (box.size.x > 0 || box.size.y > 0 || !box.flow.empty())
+    container.extent = container.extent.join(reach);
+  if (!container.scrolls() || box.style->out_of_flow()) return;
+  const Point end = box.origin + box.size +
+                    Point{box.margin[kRight], box.bottom_strut.with(box.margin[kBottom]).sum()};
+  const Point start = box.origin - box.margin.origin();
+  container.extent =
+      container.extent.join(with_padding({start.x, start.y, end.x, end.y}, container));
 }
 
 void start_settling(Box& box) {
   box.ink = box.rect();
-  box.extent = {};
+  box.extent = Rect::nothing();
+  if (box.fragments.empty()) return;
+  Rect lines = Rect::at(box.chrome.origin(), {0, box.content_height});
   for (const Fragment& fragment : box.fragments) {
-    box.ink = box.ink.join(fragment.rect.grown(fragment.element->style->text.font_size / 2));
-    box.extent.x = larger(box.extent.x, fragment.rect.right);
+    box.ink = box.ink.join(fragment.ink());
+    lines.right = larger(lines.right, fragment.rect.right);
   }
-  if (!box.fragments.empty()) box.extent.y = box.chrome[kTop] + box.content_height;
-  if (box.style->scrolls() && !box.fragments.empty()) {
-    for (const Axis axis : kAxes)
-      box.extent[axis] += box.chrome[end_of(axis)] - box.style->border[end_of(axis)];
-  }
+  box.extent = box.scrolls() ? with_padding(lines, box) : lines;
 }
 
 void finish_settling(Box& box) {
-  const bool clips = box.style->clips() && !box.is_inline;
-  const bool wholly = box.style->overflow[kX] != kVisible && box.style->overflow[kY] != kVisible;
-  box.ink = clips && wholly ? own_ink(box) : box.ink.join(own_ink(box));
-  box.reach =
-      clips ? box.size : Point{larger(box.size.x, box.extent.x), larger(box.size.y, box.extent.y)};
+  const Style& style = *box.style;
+  const Rect own = with_shadows(box.rect(), style).join(with_outline(box.rect(), style));
+  const bool wholly = style.overflow[kX] != kVisible && style.overflow[kY] != kVisible;
+  box.ink = box.clips() && wholly ? own : box.ink.join(own);
+  box.reach = box.clips() ? box.rect() : box.rect().join(box.extent);
   scroll_to(box, box.scroll);
 }
 
@@ -99,9 +88,28 @@ void settle(Box& box, Frames frames) {
 void update_layout() {
   Box& viewport = *document.viewport;
   if (!viewport.dirty) return;
+  lend_overflow();
   update_flow(viewport);
   lay_out(viewport, {document.size.x, document.size.y});
   settle(viewport, {&viewport, nullptr});
+}
+
+Rect with_shadows(Rect rect, const Style& style) {
+  Rect ink = rect;
+  for (const Shadow& shadow : style.box_shadow) {
+    ink = ink.join(rect.moved({shadow.x, shadow.y}).grown(1.5f * shadow.blur + shadow.spread));
+  }
+  return ink;
+}
+
+Rect with_outline(Rect rect, const Style& style) {
+  return style.outline_width > 0 ? rect.grown(larger(0, style.outline_width + style.outline_offset))
+                                 : rect;
+}
+
+Rect Fragment::ink() const {
+  const Style& style = *element->style;
+  return word ? rect.grown(style.text.font_size / 2) : with_shadows(rect, style);
 }
 
 bool is_transformed(const Box& box) { return !box.style->transform.empty() && !box.is_inline; }
@@ -114,23 +122,6 @@ Matrix transform_of(const Box& box) {
 Matrix to_window(const Box& box) {
   if (!box.container) return transform_of(box);
   return to_window(*box.container).moved(Point{} - box.container->scroll) * transform_of(box);
-}
-
-Point scroll_range(const Box& box) {
-  Point range;
-  for (const Axis axis : kAxes) {
-    const float visible_end = box.size[axis] - box.style->border[end_of(axis)];
-    if (box.style->scrolls() && !box.is_inline)
-      range[axis] = larger(0, roundf(box.extent[axis] - visible_end));
-  }
-  return range;
-}
-
-bool scroll_to(Box& box, Point position) {
-  const Point range = scroll_range(box), before = box.scroll;
-  for (const Axis axis : kAxes) box.scroll[axis] = clamp(roundf(position[axis]), 0, range[axis]);
-  if (box.scroll == before) return false;
-  return document.changed = true;
 }
 
 }  // namespace morph::ui

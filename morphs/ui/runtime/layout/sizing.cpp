@@ -1,8 +1,8 @@
 // The sizes that a box asks for.
 #include "layout/layout.h"
 #include "optional.h"
-#include "paint/font.h"
 #include "paint/picture.h"
+#include "text/font.h"
 
 namespace morph::ui {
 namespace {
@@ -19,7 +19,7 @@ float field_width(const Style& style) {
 }
 
 Widths flow_widths(Box& box) {
-  if (box.has_lines) return line_widths(box);
+  if (box.has_lines) return features.line_widths(box);
   if (box.style->is_flex()) return features.flex_widths(box);
   Widths all = {0, 0};
   for (Node* node : box.flow) {

@@ -1,5 +1,6 @@
 #include "logic/view.h"
 
+#include "optional.h"
 #include "tree/document.h"
 
 namespace morph::ui {
@@ -64,7 +65,7 @@ Vec<Node*> mount_all(Template& plan, const Mount& at) {
 Node* mount_element(Template& plan, const Mount& at) {
   Element* element = make_element(plan);
   element->view = at.view;
-  Signal* given = bind_attributes(*element, at);
+  Signal* given = plan.bindings.empty() ? nullptr : features.bind_attributes(*element, at);
   Vec<Node*> members = mount_all(plan, at);
   if (given && members.empty()) members.push(&started(make<Hole>(at.owner, given))->group());
   if (!members.empty()) set_members(*element, members);
@@ -89,17 +90,21 @@ Node* mount(Template& plan, const Mount& at) {
                   ->group();
     }
     case Template::kConditional:
-      return &started(make<Conditional>(&plan, at))->group();
+      return &features.mount_conditional(plan, at)->group();
     case Template::kList:
-      return &mount_list(plan, at)->group();
+      return &features.mount_list(plan, at)->group();
     case Template::kComponent:
-      return &mount_component(plan, at)->group();
+      return &features.mount_component(plan, at)->group();
     case Template::kFragment:
       break;
   }
   Group* group = make<Group>();
   set_members(*group, mount_all(plan, at));
   return group;
+}
+
+Region* mount_conditional(Template& plan, const Mount& at) {
+  return started(make<Conditional>(&plan, at));
 }
 
 Value Hole::evaluate() {
@@ -141,7 +146,7 @@ void Hole::show(Value value) {
     keeps ? set_text(*text_, text_of(value)) : hold(text_ = make_text(text_of(value)));
   } else if (kind == kArray) {
     keeps ? items_->write(value)
-          : hold(&mount_array(*(items_ = make<Signal>(value)), this)->group());
+          : hold(&features.mount_array(*(items_ = make<Signal>(value)), this)->group());
   } else if (is_view && keeps) {
     inner_->slots.write(slots_of(value));
   } else if (is_view) {

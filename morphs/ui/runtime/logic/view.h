@@ -58,6 +58,8 @@ class Hole : public Region {
   };
 };
 
+Region* mount_conditional(Template& plan, const Mount& at);
+
 // mount_list mounts `items.map(row)`, and mount_array the array that a signal holds.
 Region* mount_list(Template& plan, const Mount& at);
 Region* mount_array(Signal& items, Task* owner);

@@ -1,20 +1,21 @@
 #include "paint/display.h"
 
 #include "layout/layout.h"
-#include "paint/font.h"
+#include "layout/scroll.h"
+#include "optional.h"
 #include "tree/document.h"
 
 namespace morph::ui {
-namespace {
 
-// hash_of needs a type with no padding.
-template <class T>
-uint64_t hash_of(uint64_t hash, const T& value) {
-  uint32_t words[sizeof value / 4];
-  std::memcpy(words, &value, sizeof words);
-  for (const uint32_t word : words) hash = mix(hash, word);
-  return hash;
-}
+// Shown is a box of which something may be in sight.
+struct Shown {
+  Box* box;
+  const Shown* up;
+  const Place *place, *content;  // of its border box; of what it contains, scrolled and clipped
+  Vec<Shown*> children;
+};
+
+namespace {
 
 bool is_positioned(const Box& box) { return box.style->position != kStatic; }
 
@@ -27,34 +28,23 @@ bool is_stacking_context(const Box& box) {
          is_transformed(box);
 }
 
+float z_of(const Shown* shown) {
+  return has_z_index(*shown->box) ? shown->box->style->z_index.px : 0;
+}
+
 // A layer is painted by its stacking context, and not with its parent.
 bool is_layer(const Box& box) { return is_positioned(box) || is_stacking_context(box); }
 
-// Shown is a box of which something may be in sight.
-struct Shown {
-  Box* box;
-  const Shown* up;
-  const Place *place, *content;  // of its border box; of what it contains, scrolled and clipped
-  Vec<Shown*> children;
-
-  float z() const { return has_z_index(*box) ? box->style->z_index.px : 0; }
-};
-
 Place* place_with(const Place& outer, const Matrix& matrix) {
   return make<Place>(matrix, outer.clip, outer.visible,
-                     hash_of(outer.clip ? outer.clip->hash : 0, matrix), Shape{});
+                     mix_bytes(outer.clip ? outer.clip->hash : 0, matrix), Shape{});
 }
 
 const Place* content_place(const Box& box, const Place& own) {
-  if (!box.style->clips() || box.is_inline) return &own;
-  Place* clipper = make<Place>(own);
-  clipper->shape = shape_of(*box.style, box.rect()).inside(box.style->border);
-  Rect& rect = clipper->shape.rect;
-  if (box.style->overflow[kX] == kVisible) rect.left = box.ink.left, rect.right = box.ink.right;
-  if (box.style->overflow[kY] == kVisible) rect.top = box.ink.top, rect.bottom = box.ink.bottom;
-  clipper->hash = hash_of(own.hash, clipper->shape);
-  const Place inside = {{}, clipper, own.visible.meet(own.matrix.map(rect).whole_pixels()), 0, {}};
-  return place_with(inside, own.matrix.moved(Point{} - box.scroll));
+  if (!box.clips()) return &own;
+  // The viewport needs no clip but the window's edges.
+  return place_with(box.up ? features.clip_content(box, own) : own,
+                    own.matrix.moved(Point{} - box.scroll));
 }
 
 class Lister {
@@ -94,17 +84,14 @@ class Lister {
     const bool bracket = kind == Item::kBeginOpacity || kind == Item::kEndOpacity;
     if (!bracket && (bounds.empty() || box.style->text.visibility != kVisible)) return;
     Element* element = box.element() ? box.element() : document.html;
-    const uint64_t hash = hash_of(
+    const uint64_t hash = mix_bytes(
         mix(mix(mix(place.hash, kind), extra), reinterpret_cast<uintptr_t>(box.style)), rect);
-    items_.push({kind, element, &box, box.style, &place, rect, fragment, bounds, hash});
+    items_.push({kind, element, box.style, &place, rect, fragment, bounds, hash});
   }
 
   void add_box(Box& box, const Place& place, Rect rect, const Fragment& fragment) {
-    Rect ink = rect;
-    for (const Shadow& shadow : box.style->box_shadow) {
-      ink = ink.join(rect.moved({shadow.x, shadow.y}).grown(1.5f * shadow.blur + shadow.spread));
-    }
-    add(Item::kBox, box, place, rect, ink, 2 * fragment.opens + fragment.closes, fragment);
+    add(Item::kBox, box, place, rect, with_shadows(rect, *box.style),
+        2 * fragment.opens + fragment.closes, fragment);
   }
 
   void paint_own(const Shown& shown) {
@@ -125,12 +112,12 @@ class Lister {
     if (box.style->opacity < 1) bracket(Item::kBeginOpacity, shown);
     Vec<const Shown*> layers;
     if (stacks) find_layers(shown, layers);
-    layers.sort([](const Shown* a, const Shown* b) { return a->z() < b->z(); });
-    // The root's background is the window's, so it lies under every layer.
+    if (features.sort_layers) features.sort_layers(layers);
+    // html's own box lies under every layer.
     const bool is_root = !shown.up;
     paint_own(is_root && !shown.children.empty() ? *shown.children[0] : shown);
     int next = 0;
-    for (; next < layers.size() && layers[next]->z() < 0; next++) paint_layer(*layers[next], true);
+    for (; next < layers.size() && z_of(layers[next]) < 0; next++) paint_layer(*layers[next], true);
     paint_backgrounds(shown);
     paint_foreground(shown);
     for (; next < layers.size(); next++)
@@ -171,8 +158,7 @@ class Lister {
     }
     if (shown.up) paint_scrollbars(shown);
     if (const Style& style = *box.style; style.outline_width > 0) {
-      add(Item::kOutline, box, *shown.place, box.rect(),
-          box.rect().grown(larger(0, style.outline_width + style.outline_offset)), 0);
+      add(Item::kOutline, box, *shown.place, box.rect(), with_outline(box.rect(), style), 0);
     }
   }
 
@@ -201,8 +187,7 @@ class Lister {
       const uint64_t glyphs =
           mix(mix(reinterpret_cast<uintptr_t>(fragment.word), fragment.first_glyph),
               fragment.end_glyph);
-      add(Item::kGlyphs, element, *root->content, fragment.rect,
-          fragment.rect.grown(element.style->text.font_size / 2), glyphs, fragment);
+      add(Item::kGlyphs, element, *root->content, fragment.rect, fragment.ink(), glyphs, fragment);
     }
   }
 
@@ -211,8 +196,8 @@ class Lister {
     for (const Axis axis : kAxes) {
       const Scrollbar bar = scrollbar_of(box, axis);
       if (!bar.track.empty())
-        add(Item::kScrollbars, box, *shown.place, bar.track, bar.track, hash_of(0, bar.thumb),
-            {nullptr, nullptr, bar.thumb, axis, 0, false, false});
+        add(Item::kScrollbar, box, *shown.place, bar.track, bar.track, mix_bytes(0, bar.thumb),
+            {nullptr, nullptr, bar.thumb, 0, 0, false, false});
     }
   }
 
@@ -220,71 +205,10 @@ class Lister {
   Vec<Item> items_;
 };
 
-bool is_unclipped(const Place& place, Point point) {
-  for (const Place* clip = place.clip; clip; clip = clip->clip) {
-    if (!clip->shape.contains(clip->matrix.inverse().map(point))) return false;
-  }
-  return true;
-}
-
 }  // namespace
 
-Shape shape_of(const Style& style, Rect rect) {
-  Shape shape = {rect, {}};
-  Point* r = shape.radii;
-  for (int i = 0; i < 4; i++)
-    r[i] = {larger(0, style.radius[i].of(rect.width())),
-            larger(0, style.radius[i].of(rect.height()))};
-  // Radii that would overlap all shrink by one factor.
-  const float across = larger(r[0].x + r[1].x, r[2].x + r[3].x),
-              down = larger(r[0].y + r[3].y, r[1].y + r[2].y);
-  const float factor = smaller(across > rect.width() ? rect.width() / across : 1,
-                               down > rect.height() ? rect.height() / down : 1);
-  for (Point& radius : shape.radii) radius = {radius.x * factor, radius.y * factor};
-  return shape;
-}
-
-Shape Shape::inside(const Edges& edges) const {
-  Shape inner = {rect.inside(edges), {}};
-  for (int i = 0; i < 4; i++) {
-    inner.radii[i] = {larger(0, radii[i].x - edges[i % 3 ? kRight : kLeft]),
-                      larger(0, radii[i].y - edges[i < 2 ? kTop : kBottom])};
-  }
-  return inner;
-}
-
-Shape Shape::grown(float by) const {
-  Shape outer = inside({{-by, -by, -by, -by}});
-  for (int i = 0; i < 4; i++) {
-    if (radii[i].x == 0) outer.radii[i] = {};
-  }
-  return outer;
-}
-
-bool Shape::contains(Point p) const {
-  for (int i = 0; i < 4; i++) {
-    if (radii[i].x <= 0 || radii[i].y <= 0) continue;
-    const float x = 1 - (i % 3 ? rect.right - p.x : p.x - rect.left) / radii[i].x;
-    const float y = 1 - (i < 2 ? p.y - rect.top : rect.bottom - p.y) / radii[i].y;
-    if (x > 0 && y > 0 && x * x + y * y > 1) return false;
-  }
-  return rect.contains(p);
-}
-
-Scrollbar scrollbar_of(const Box& box, Axis axis) {
-  const Keyword overflow = box.style->overflow[axis];
-  if (overflow != kAuto && overflow != kScroll) return {};
-  const Length& wanted = box.style->scrollbar_width;
-  const float width = wanted.keyword == kAuto ? 8 : wanted.keyword == kThin ? 5 : wanted.px;
-  const float range = scroll_range(box)[axis];
-  if (range == 0) return {};
-  Rect track = box.rect().inside(box.style->border);
-  (axis == kY ? track.left : track.top) = (axis == kY ? track.right : track.bottom) - width;
-  Point size = track.size(), at = track.origin();
-  const float length = size[axis];
-  size[axis] = smaller(length, larger(24, length * length / (length + range)));
-  at[axis] += (length - size[axis]) * box.scroll[axis] / range;
-  return {track, Rect::at(at, size)};
+void sort_layers(Vec<const Shown*>& layers) {
+  layers.sort([](const Shown* a, const Shown* b) { return z_of(a) < z_of(b); });
 }
 
 const Vec<Item>& display_list() {
@@ -304,8 +228,8 @@ Element* element_at(Point point) {
       continue;
     const Shape shape =
         item.kind == Item::kBox ? shape_of(*item.style, item.rect) : Shape{item.rect, {}};
-    if (shape.contains(item.place->matrix.inverse().map(point)) && is_unclipped(*item.place, point))
-      return item.element;
+    if (!shape.contains(item.place->matrix.inverse().map(point))) continue;
+    if (!item.place->clip || features.is_unclipped(*item.place, point)) return item.element;
   }
   return document.html;
 }

@@ -2,22 +2,10 @@
 // testing backwards. Comparing it with the one before shows which pixels need painting again.
 #pragma once
 
+#include "paint/shape.h"
 #include "tree/node.h"
 
 namespace morph::ui {
-
-// Shape is a rectangle with rounded corners, clockwise from the top left.
-struct Shape {
-  Rect rect;
-  Point radii[4];
-
-  bool contains(Point p) const;
-  Shape inside(const Edges& edges) const;
-  // grown moves the edges out. A square corner stays square.
-  Shape grown(float by) const;
-};
-
-Shape shape_of(const Style& style, Rect rect);
 
 // Place is a coordinate system with all that clips it.
 struct Place {
@@ -29,9 +17,8 @@ struct Place {
 };
 
 struct Item {
-  enum Kind { kBox, kGlyphs, kContent, kOutline, kScrollbars, kBeginOpacity, kEndOpacity } kind;
+  enum Kind { kBox, kGlyphs, kContent, kOutline, kScrollbar, kBeginOpacity, kEndOpacity } kind;
   Element* element;
-  const Box* box;  // differs from `element` only for the viewport's scrollbars
   const Style* style;
   const Place* place;
   Rect rect;
@@ -46,10 +33,8 @@ const Vec<Item>& display_list();
 // element_at returns the element that the pointer would be over, or null outside the window.
 Element* element_at(Point point);
 
-// scrollbar_of gives the track of a scrollbar and its thumb, which are empty if there is none.
-struct Scrollbar {
-  Rect track, thumb;
-};
-Scrollbar scrollbar_of(const Box& box, Axis axis);
+// sort_layers puts the layers of a stacking context in the order of z-index.
+struct Shown;
+void sort_layers(Vec<const Shown*>& layers);
 
 }  // namespace morph::ui

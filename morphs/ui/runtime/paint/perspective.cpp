@@ -1,7 +1,7 @@
 // An item in perspective is painted flat, and each of its pixels in the window is looked up there.
 #include <cairo.h>
 
-#include "paint/paint.h"
+#include "paint/painter.h"
 
 namespace morph::ui {
 namespace {
@@ -38,7 +38,7 @@ struct Bitmap {
 
 }  // namespace
 
-void paint_in_perspective(Painter& painter, const Item& item) {
+void paint_in_perspective(const Painter& painter, const Item& item) {
   const Matrix back = item.place->matrix.inverse();
   float margin =
       item.style->text.font_size + item.style->outline_width + fabsf(item.style->outline_offset);
@@ -48,7 +48,7 @@ void paint_in_perspective(Painter& painter, const Item& item) {
   if (source.empty()) return;
 
   const Bitmap flat(source), warped(item.bounds);
-  Painter flat_painter = {cairo_create(flat.surface), {}, false};
+  const Painter flat_painter = {cairo_create(flat.surface), {}, false};
   cairo_translate(flat_painter.cairo, -source.left, -source.top);
   flat_painter.paint(item);
   cairo_destroy(flat_painter.cairo);

@@ -6,6 +6,7 @@
 // jpeglib.h needs <cstdio> first.
 #include <jpeglib.h>
 
+#include "paint/painter.h"
 #include "tree/document.h"
 
 namespace morph::ui {
@@ -75,6 +76,20 @@ const Picture* find_picture(Str source) {
   const Point size = {float(cairo_image_surface_get_width(surface)),
                       float(cairo_image_surface_get_height(surface))};
   return decoded.push(make<Picture>(embedded.key, surface, size));
+}
+
+void paint_picture(const Painter& painter, const Item& item) {
+  const Picture& picture = *item.element->picture;
+  const Shape shape =
+      shape_of(*item.style, painter.snapped(item.element->rect())).inside(item.element->chrome);
+  if (shape.rect.empty()) return;
+  painter.trace(shape);
+  cairo_translate(painter.cairo, shape.rect.left, shape.rect.top);
+  cairo_scale(painter.cairo, shape.rect.width() / picture.size.x,
+              shape.rect.height() / picture.size.y);
+  cairo_set_source_surface(painter.cairo, picture.surface, 0, 0);
+  cairo_pattern_set_extend(cairo_get_source(painter.cairo), CAIRO_EXTEND_PAD);
+  cairo_fill(painter.cairo);
 }
 
 }  // namespace morph::ui

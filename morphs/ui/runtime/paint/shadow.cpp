@@ -1,7 +1,7 @@
 // Box shadows. Three box blurs in each direction come close to the Gaussian that CSS asks for.
 #include <cairo.h>
 
-#include "paint/paint.h"
+#include "paint/painter.h"
 
 namespace morph::ui {
 namespace {
@@ -49,7 +49,7 @@ void blur(cairo_surface_t* mask, int radius) {
 
 }  // namespace
 
-void paint_shadow(Painter& painter, const Item& item, const Shadow& shadow) {
+void paint_shadow(const Painter& painter, const Item& item, const Shadow& shadow) {
   cairo_t* cairo = painter.cairo;
   const float softness = smaller(shadow.blur, 300);
   const int radius = static_cast<int>(roundf((sqrtf(softness * softness + 1) - 1) / 2));

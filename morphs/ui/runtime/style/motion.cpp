@@ -117,10 +117,10 @@ void blend(const Property& p, const Style& a, const Style& b, float t, Point siz
       if (features.blend_transforms)
         to.transform = features.blend_transforms(a.transform, b.transform, t, size);
       break;
+    case Property::kRadius:
     case Property::kOrigin:
-      for (int i = 0; i < 3; i++) {
-        to.transform_origin.axis[i] =
-            lerp(a.transform_origin.axis[i], b.transform_origin.axis[i], t);
+      for (size_t i = 0; i < p.size / sizeof(Length); i++) {
+        (&p.in<Length>(to))[i] = lerp((&p.in<Length>(a))[i], (&p.in<Length>(b))[i], t);
       }
       break;
     default:
@@ -137,13 +137,13 @@ bool covers(Str name, Str longhand) {
   if (name == "inset")
     return longhand == "top" || longhand == "right" || longhand == "bottom" || longhand == "left";
   if (name == "gap") return longhand == "row-gap" || longhand == "column-gap";
-  const auto ends_with = [&](Str end) {
-    return longhand.size > end.size && longhand.from(longhand.size - end.size) == end;
-  };
-  if (name == "transform" || (name == "border" && ends_with("-radius"))) return false;
-  if (name.starts_with("border-") && longhand.starts_with("border-") && ends_with(name.from(6)))
+  if (name == "transform" || longhand == "outline-offset" ||
+      (name == "border" && longhand.ends_with("-radius")))
+    return false;
+  if (name.starts_with("border-") && longhand.starts_with("border-") &&
+      longhand.ends_with(name.from(6)))
     return true;
-  return longhand.starts_with(name) && longhand[name.size] == '-';
+  return longhand.size > name.size && longhand.starts_with(name) && longhand[name.size] == '-';
 }
 
 // entry_for returns the place of a property in the transition lists, or -1.

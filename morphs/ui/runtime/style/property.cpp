@@ -3,29 +3,17 @@
 #include <cstddef>
 
 #include "optional.h"
-#include "paint/font.h"
+#include "text/font.h"
 #include "tree/document.h"
 
 namespace morph::ui {
 namespace {
 
-constexpr const char* kKeywordTexts[] = {
+constexpr char kKeywordTexts[][16] = {
 #define MORPH_TEXT(name, text) text,
     MORPH_KEYWORDS(MORPH_TEXT)
 #undef MORPH_TEXT
 };
-
-constexpr char kSizes[] = "auto min-content max-content fit-content";
-constexpr char kLimits[] = "none min-content max-content fit-content";
-constexpr char kBases[] = "auto content min-content max-content fit-content";
-constexpr char kLines[] = "none hidden solid dashed dotted double";
-constexpr char kOverflows[] = "visible hidden clip scroll auto";
-constexpr char kSpreads[] =
-    "normal flex-start flex-end start end center stretch space-between space-around space-evenly";
-constexpr char kAlignments[] = "auto normal flex-start flex-end start end center stretch baseline";
-constexpr char kCursors[] =
-    "auto default none pointer text move wait progress help crosshair not-allowed grab grabbing "
-    "col-resize row-resize ew-resize ns-resize nesw-resize nwse-resize";
 
 constexpr int kPaint = Property::kPaintOnly, kSigned = Property::kSigned;
 constexpr int kInk = kPaint | Property::kCurrentColor;
@@ -68,26 +56,6 @@ Length line_height_of(const Json& value, const Style& style) {
   return {length.keyword, length.px + length.percent * style.text.font_size / 100};
 }
 
-const Gradient* gradient_of(const Json& value, const Style& style) {
-  if (value.kind != Json::kRecord) return nullptr;
-  Vec<Stop> stops;
-  for (const Json& stop : value["stops"]) {
-    const Length at = stop["at"].null() ? Length{kAuto} : length_of(stop["at"], style);
-    stops.push({color_of(stop["color"], style.text.color), at});
-  }
-  return make<Gradient>(value["angle"].number, value["corner"].number != 0, stops);
-}
-
-Vec<Shadow> shadows_of(const Json& value, const Style& style) {
-  Vec<Shadow> shadows;
-  for (const Json& shadow : value) {
-    const auto length = [&](int i) { return pixels_of(shadow["lengths"].at(i), style); };
-    shadows.push({length(0), length(1), larger(0, length(2)), length(3),
-                  color_of(shadow["color"], style.text.color), shadow["inset"].integer()});
-  }
-  return shadows;
-}
-
 template <class T>
 bool same_items(const Vec<T>& a, const Vec<T>& b) {
   return a.size() == b.size() &&
@@ -101,106 +69,105 @@ float line_width(float width, Keyword style) {
 
 }  // namespace
 
-#define FIELD(name, type, field, flags, keywords) \
-  {name, Property::type, offsetof(Style, field), sizeof(kInitial.field), flags, keywords}
-#define SIDES(before, after, type, field, flags, keywords)           \
-  FIELD(before "top" after, type, field[0], flags, keywords),        \
-      FIELD(before "right" after, type, field[1], flags, keywords),  \
-      FIELD(before "bottom" after, type, field[2], flags, keywords), \
-      FIELD(before "left" after, type, field[3], flags, keywords)
+#define FIELD(name, type, field, flags) \
+  {name, Property::type, flags, sizeof(kInitial.field), offsetof(Style, field)}
+#define SIDES(before, after, type, field, flags)           \
+  FIELD(before "top" after, type, field[0], flags),        \
+      FIELD(before "right" after, type, field[1], flags),  \
+      FIELD(before "bottom" after, type, field[2], flags), \
+      FIELD(before "left" after, type, field[3], flags)
 
 const Property kProperties[] = {
-    FIELD("font-size", kFontSize, text.font_size, 0, ""),
-    FIELD("color", kColor, text.color, kPaint, ""),
-    FIELD("font-family", kList, text.font_family, 0, "sans-serif"),
-    FIELD("font-weight", kFontWeight, text.font_weight, 0, "bolder lighter"),
-    FIELD("font-style", kKeyword, text.font_style, 0, "normal italic oblique"),
-    FIELD("line-height", kLineHeight, text.line_height, 0, "normal"),
-    FIELD("letter-spacing", kLength, text.letter_spacing, kSigned, "normal"),
-    FIELD("text-align", kKeyword, text.text_align, 0, "start end left right center justify"),
-    FIELD("text-transform", kKeyword, text.text_transform, 0,
-          "none uppercase lowercase capitalize"),
-    FIELD("white-space", kKeyword, text.white_space, 0, "normal nowrap pre pre-wrap pre-line"),
-    FIELD("visibility", kKeyword, text.visibility, kPaint, "visible hidden"),
-    FIELD("cursor", kKeyword, text.cursor, kPaint, kCursors),
-    FIELD("pointer-events", kKeyword, text.pointer_events, kPaint, "auto none"),
+    FIELD("font-size", kFontSize, text.font_size, 0),
+    FIELD("color", kColor, text.color, kPaint),
+    FIELD("font-family", kList, text.font_family, 0),
+    FIELD("font-weight", kFontWeight, text.font_weight, 0),
+    FIELD("font-style", kKeyword, text.font_style, 0),
+    FIELD("line-height", kLineHeight, text.line_height, 0),
+    FIELD("letter-spacing", kLength, text.letter_spacing, kSigned),
+    FIELD("text-align", kKeyword, text.text_align, 0),
+    FIELD("text-transform", kKeyword, text.text_transform, 0),
+    FIELD("white-space", kKeyword, text.white_space, 0),
+    FIELD("visibility", kKeyword, text.visibility, kPaint),
+    FIELD("cursor", kKeyword, text.cursor, kPaint),
+    FIELD("pointer-events", kKeyword, text.pointer_events, kPaint),
 
-    FIELD("display", kKeyword, display, 0, "block inline inline-block flex inline-flex none"),
-    FIELD("box-sizing", kKeyword, box_sizing, 0, "content-box border-box"),
-    FIELD("position", kKeyword, position, 0, "static relative absolute fixed"),
-    FIELD("overflow-x", kKeyword, overflow[kX], 0, kOverflows),
-    FIELD("overflow-y", kKeyword, overflow[kY], 0, kOverflows),
-    FIELD("width", kLength, size[kX], 0, kSizes),
-    FIELD("height", kLength, size[kY], 0, kSizes),
-    FIELD("min-width", kLength, min_size[kX], 0, kSizes),
-    FIELD("min-height", kLength, min_size[kY], 0, kSizes),
-    FIELD("max-width", kLength, max_size[kX], 0, kLimits),
-    FIELD("max-height", kLength, max_size[kY], 0, kLimits),
-    SIDES("", "", kLength, inset, kSigned, "auto"),
-    SIDES("margin-", "", kLength, margin, kSigned, "auto"),
-    SIDES("padding-", "", kLength, padding, 0, ""),
-    SIDES("border-", "-width", kPixels, border.side, 0, ""),
-    SIDES("border-", "-style", kKeyword, border_style, 0, kLines),
-    SIDES("border-", "-color", kColor, border_color, kInk, ""),
-    FIELD("border-top-left-radius", kLength, radius[0], kPaint, ""),
-    FIELD("border-top-right-radius", kLength, radius[1], kPaint, ""),
-    FIELD("border-bottom-right-radius", kLength, radius[2], kPaint, ""),
-    FIELD("border-bottom-left-radius", kLength, radius[3], kPaint, ""),
+    FIELD("display", kKeyword, display, 0),
+    FIELD("box-sizing", kKeyword, box_sizing, 0),
+    FIELD("position", kKeyword, position, 0),
+    FIELD("overflow-x", kKeyword, overflow[kX], 0),
+    FIELD("overflow-y", kKeyword, overflow[kY], 0),
+    FIELD("width", kLength, size[kX], 0),
+    FIELD("height", kLength, size[kY], 0),
+    FIELD("min-width", kLength, min_size[kX], 0),
+    FIELD("min-height", kLength, min_size[kY], 0),
+    FIELD("max-width", kLength, max_size[kX], 0),
+    FIELD("max-height", kLength, max_size[kY], 0),
+    SIDES("", "", kLength, inset, kSigned),
+    SIDES("margin-", "", kLength, margin, kSigned),
+    SIDES("padding-", "", kLength, padding, 0),
+    SIDES("border-", "-width", kPixels, border.side, 0),
+    SIDES("border-", "-style", kKeyword, border_style, 0),
+    SIDES("border-", "-color", kColor, border_color, kInk),
+    FIELD("border-top-left-radius", kRadius, radius[0], kPaint),
+    FIELD("border-top-right-radius", kRadius, radius[1], kPaint),
+    FIELD("border-bottom-right-radius", kRadius, radius[2], kPaint),
+    FIELD("border-bottom-left-radius", kRadius, radius[3], kPaint),
 
-    FIELD("flex-direction", kKeyword, flex_direction, 0, "row row-reverse column column-reverse"),
-    FIELD("flex-wrap", kKeyword, flex_wrap, 0, "nowrap wrap wrap-reverse"),
-    FIELD("flex-grow", kNumber, flex_grow, 0, ""),
-    FIELD("flex-shrink", kNumber, flex_shrink, 0, ""),
-    FIELD("flex-basis", kLength, flex_basis, 0, kBases),
-    FIELD("justify-content", kKeyword, justify_content, 0, kSpreads),
-    FIELD("align-content", kKeyword, align_content, 0, kSpreads),
-    FIELD("align-items", kKeyword, align_items, 0, &kAlignments[sizeof "auto"]),
-    FIELD("align-self", kKeyword, align_self, 0, kAlignments),
-    FIELD("order", kInteger, order, kSigned, ""),
-    FIELD("column-gap", kLength, gap[kX], 0, "normal"),
-    FIELD("row-gap", kLength, gap[kY], 0, "normal"),
-    FIELD("vertical-align", kKeyword, vertical_align, 0, "baseline middle top bottom sub super"),
-    FIELD("text-overflow", kKeyword, text_overflow, 0, "clip ellipsis"),
-    FIELD("user-select", kKeyword, user_select, kPaint, "auto none text all"),
+    FIELD("flex-direction", kKeyword, flex_direction, 0),
+    FIELD("flex-wrap", kKeyword, flex_wrap, 0),
+    FIELD("flex-grow", kNumber, flex_grow, 0),
+    FIELD("flex-shrink", kNumber, flex_shrink, 0),
+    FIELD("flex-basis", kLength, flex_basis, 0),
+    FIELD("justify-content", kKeyword, justify_content, 0),
+    FIELD("align-content", kKeyword, align_content, 0),
+    FIELD("align-items", kKeyword, align_items, 0),
+    FIELD("align-self", kKeyword, align_self, 0),
+    FIELD("order", kInteger, order, kSigned),
+    FIELD("column-gap", kLength, gap[kX], 0),
+    FIELD("row-gap", kLength, gap[kY], 0),
+    FIELD("vertical-align", kKeyword, vertical_align, 0),
+    FIELD("text-overflow", kKeyword, text_overflow, 0),
+    FIELD("user-select", kKeyword, user_select, kPaint),
 
-    FIELD("z-index", kLength, z_index, kPaint | kSigned, "auto"),
-    FIELD("opacity", kNumber, opacity, kPaint | kSigned, ""),
-    FIELD("background-color", kColor, background_color, kPaint, ""),
-    FIELD("background-image", kGradient, background_image, kPaint, "none"),
-    FIELD("outline-width", kPixels, outline_width, 0, ""),
-    FIELD("outline-style", kKeyword, outline_style, 0, kLines),
-    FIELD("outline-color", kColor, outline_color, kInk, ""),
-    FIELD("outline-offset", kPixels, outline_offset, kSigned, ""),
-    FIELD("text-decoration-line", kInteger, text_decoration_line, 0, ""),
-    FIELD("text-decoration-color", kColor, text_decoration_color, kInk, ""),
-    FIELD("box-shadow", kShadows, box_shadow, 0, "none"),
-    FIELD("scrollbar-width", kLength, scrollbar_width, kPaint, "auto thin none"),
-    FIELD("scrollbar-border-radius", kLength, scrollbar_radius, kPaint, ""),
-    FIELD("scrollbar-track-color", kColor, scrollbar_track_color, kPaint, ""),
-    FIELD("scrollbar-thumb-color", kColor, scrollbar_thumb_color, kPaint, ""),
+    FIELD("z-index", kLength, z_index, kPaint | kSigned),
+    FIELD("opacity", kNumber, opacity, kPaint | kSigned),
+    FIELD("background-color", kColor, background_color, kPaint),
+    FIELD("background-image", kGradient, background_image, kPaint),
+    FIELD("outline-width", kPixels, outline_width, 0),
+    FIELD("outline-style", kKeyword, outline_style, 0),
+    FIELD("outline-color", kColor, outline_color, kInk),
+    FIELD("outline-offset", kPixels, outline_offset, kSigned),
+    FIELD("text-decoration-line", kInteger, text_decoration_line, 0),
+    FIELD("text-decoration-color", kColor, text_decoration_color, kInk),
+    FIELD("box-shadow", kShadows, box_shadow, 0),
+    FIELD("scrollbar-width", kLength, scrollbar_width, kPaint),
+    FIELD("scrollbar-border-radius", kLength, scrollbar_radius, kPaint),
+    FIELD("scrollbar-track-color", kColor, scrollbar_track_color, kPaint),
+    FIELD("scrollbar-thumb-color", kColor, scrollbar_thumb_color, kPaint),
 
-    FIELD("--tw-translate-x", kLength, utility_translate[kX], kSigned, ""),
-    FIELD("--tw-translate-y", kLength, utility_translate[kY], kSigned, ""),
-    FIELD("--tw-rotate", kNumber, utility_rotate, kSigned, ""),
-    FIELD("--tw-skew-x", kNumber, utility_skew[kX], kSigned, ""),
-    FIELD("--tw-skew-y", kNumber, utility_skew[kY], kSigned, ""),
-    FIELD("--tw-scale-x", kNumber, utility_scale[kX], kSigned, ""),
-    FIELD("--tw-scale-y", kNumber, utility_scale[kY], kSigned, ""),
-    FIELD("transform", kTransform, transform, 0, "none"),
-    FIELD("transform-origin", kOrigin, transform_origin, 0, ""),
+    FIELD("--tw-translate-x", kLength, utility_translate[kX], kSigned),
+    FIELD("--tw-translate-y", kLength, utility_translate[kY], kSigned),
+    FIELD("--tw-rotate", kNumber, utility_rotate, kSigned),
+    FIELD("--tw-skew-x", kNumber, utility_skew[kX], kSigned),
+    FIELD("--tw-skew-y", kNumber, utility_skew[kY], kSigned),
+    FIELD("--tw-scale-x", kNumber, utility_scale[kX], kSigned),
+    FIELD("--tw-scale-y", kNumber, utility_scale[kY], kSigned),
+    FIELD("transform", kTransform, transform, 0),
+    FIELD("transform-origin", kOrigin, transform_origin, 0),
 
-    FIELD("transition-property", kList, transition_property, kPaint, "all"),
-    FIELD("transition-duration", kList, transition.duration, kPaint, "0s"),
-    FIELD("transition-delay", kList, transition.delay, kPaint, "0s"),
-    FIELD("transition-timing-function", kList, transition.easing, kPaint, "ease"),
-    FIELD("animation-name", kList, animation_name, kPaint, "none"),
-    FIELD("animation-duration", kList, animation.duration, kPaint, "0s"),
-    FIELD("animation-delay", kList, animation.delay, kPaint, "0s"),
-    FIELD("animation-timing-function", kList, animation.easing, kPaint, "ease"),
-    FIELD("animation-iteration-count", kList, iterations, kPaint, "1"),
-    FIELD("animation-direction", kList, direction, kPaint, "normal"),
-    FIELD("animation-fill-mode", kList, fill_mode, kPaint, "none"),
-    FIELD("animation-play-state", kList, play_state, kPaint, "running"),
+    FIELD("transition-property", kList, transition_property, kPaint),
+    FIELD("transition-duration", kList, transition.duration, kPaint),
+    FIELD("transition-delay", kList, transition.delay, kPaint),
+    FIELD("transition-timing-function", kList, transition.easing, kPaint),
+    FIELD("animation-name", kList, animation_name, kPaint),
+    FIELD("animation-duration", kList, animation.duration, kPaint),
+    FIELD("animation-delay", kList, animation.delay, kPaint),
+    FIELD("animation-timing-function", kList, animation.easing, kPaint),
+    FIELD("animation-iteration-count", kList, iterations, kPaint),
+    FIELD("animation-direction", kList, direction, kPaint),
+    FIELD("animation-fill-mode", kList, fill_mode, kPaint),
+    FIELD("animation-play-state", kList, play_state, kPaint),
 };
 
 #undef SIDES
@@ -212,6 +179,16 @@ bool Property::same(const Style& a, const Style& b) const {
   if (type == kShadows) return same_items(a.box_shadow, b.box_shadow);
   if (type == kTransform) return same_items(a.transform, b.transform);
   return std::memcmp(&in<char>(a), &in<char>(b), size) == 0;
+}
+
+Str Property::initial_item() const {
+  static constexpr char kByEnding[][2][12] = {
+      {"family", "sans-serif"}, {"property", "all"}, {"duration", "0s"},      {"delay", "0s"},
+      {"function", "ease"},     {"count", "1"},      {"direction", "normal"}, {"state", "running"}};
+  for (const auto& entry : kByEnding) {
+    if (Str(name).ends_with(entry[0])) return entry[1];
+  }
+  return "none";
 }
 
 const Property* find_property(Str name) {
@@ -241,6 +218,25 @@ Length length_of(const Json& value, const Style& style) {
   if (value.kind == Json::kString) return {keyword_of(value.text)};
   if (value.kind == Json::kNumber) return {kValue, value.number};
   return {kValue, pixels_of(value, style), value["%"].number, !value["%"].null()};
+}
+
+const Gradient* read_gradient(const Json& value, const Style& style) {
+  Vec<Stop> stops;
+  for (const Json& stop : value["stops"]) {
+    const Length at = stop["at"].null() ? Length{kAuto} : length_of(stop["at"], style);
+    stops.push({color_of(stop["color"], style.text.color), at});
+  }
+  return make<Gradient>(value["angle"].number, value["corner"].number != 0, stops);
+}
+
+Vec<Shadow> read_shadows(const Json& value, const Style& style) {
+  Vec<Shadow> shadows;
+  for (const Json& shadow : value) {
+    const auto length = [&](int i) { return pixels_of(shadow["lengths"].at(i), style); };
+    shadows.push({length(0), length(1), larger(0, length(2)), length(3),
+                  color_of(shadow["color"], style.text.color), shadow["inset"].integer()});
+  }
+  return shadows;
 }
 
 void set_property(const Property& property, const Json& value, Style& style, const Style& parent) {
@@ -281,13 +277,19 @@ void set_property(const Property& property, const Json& value, Style& style, con
       style.text.line_height = line_height_of(value, style);
       break;
     case Property::kGradient:
-      style.background_image = gradient_of(value, style);
+      style.background_image = value.is("none") ? nullptr : features.read_gradient(value, style);
       break;
     case Property::kShadows:
-      style.box_shadow = shadows_of(value, style);
+      style.box_shadow = value.is("none") ? Vec<Shadow>() : features.read_shadows(value, style);
       break;
     case Property::kTransform:
-      if (features.read_transform) style.transform = features.read_transform(value, style);
+      style.transform = value.is("none") ? Vec<Operation>() : features.read_transform(value, style);
+      break;
+    case Property::kRadius:
+      for (const Axis axis : kAxes) {
+        property.in<Radius>(style).axis[axis] =
+            length_of(value.kind == Json::kList ? value.at(axis) : value, style);
+      }
       break;
     case Property::kOrigin:
       for (int i = 0; i < 3; i++) style.transform_origin.axis[i] = length_of(value.at(i), style);
@@ -316,10 +318,9 @@ void finish_style(Style& style, const Style& parent) {
   }
 
   // If one axis scrolls, both do.
-  const auto scrolls = [](Keyword overflow) { return overflow != kVisible && overflow != kClip; };
-  if (scrolls(style.overflow[kX]) || scrolls(style.overflow[kY])) {
+  if (can_scroll(style.overflow[kX]) || can_scroll(style.overflow[kY])) {
     for (Keyword& overflow : style.overflow) {
-      if (!scrolls(overflow)) overflow = overflow == kClip ? kHidden : kAuto;
+      if (!can_scroll(overflow)) overflow = overflow == kClip ? kHidden : kAuto;
     }
   }
 

@@ -6,7 +6,7 @@
 namespace morph::ui {
 
 struct Property {
-  enum Type {
+  enum Type : uint8_t {
     kKeyword,
     kNumber,
     kLength,
@@ -19,6 +19,7 @@ struct Property {
     kGradient,
     kShadows,
     kTransform,
+    kRadius,
     kOrigin,
     kList,
   };
@@ -28,11 +29,11 @@ struct Property {
     kCurrentColor = 4,  // is its initial value
   };
 
-  const char* name;
+  // It has no pointer, each of which would cost the program a relocation.
+  char name[27];
   Type type;
-  int offset, size;
-  int flags;
-  const char* keywords;  // those that it accepts, between spaces; for a list, its initial value
+  uint8_t flags, size;
+  uint16_t offset;
 
   bool inherited() const { return offset < static_cast<int>(sizeof(Inherited)); }
   template <class T>
@@ -47,6 +48,8 @@ struct Property {
     std::memcpy(&in<char>(to), &in<char>(from), size);
   }
   bool same(const Style& a, const Style& b) const;
+  // initial_item is the text of a list's initial value.
+  Str initial_item() const;
 };
 
 // A property comes after those that its value can depend on.
@@ -72,5 +75,7 @@ void finish_style(Style& style, const Style& parent);
 
 float pixels_of(const Json& length, const Style& style);
 Length length_of(const Json& value, const Style& style);
+const Gradient* read_gradient(const Json& value, const Style& style);
+Vec<Shadow> read_shadows(const Json& value, const Style& style);
 
 }  // namespace morph::ui

@@ -11,13 +11,27 @@ using Longhands = Vec<const Property*>;
 // Each rule gives a list with a value for every longhand, or null.
 
 Json around(const Longhands& longhands, const Tokens& tokens) {
-  Json values = tokens.size() <= longhands.size() ? Json::list() : Json();
+  Json values = !tokens.empty() && tokens.size() <= longhands.size() ? Json::list() : Json();
   for (int i = 0; i < longhands.size() && !values.null(); i++) {
     int at = i;
     while (at >= tokens.size()) at = at > 2 ? at - 2 : 0;
     values.add(parse_value(*longhands[i], slice(tokens, at, at + 1)));
   }
   return values;
+}
+
+Json radii(const Longhands& longhands, const Tokens& tokens) {
+  int slash = 0;
+  while (slash < tokens.size() && !tokens[slash].is("/")) slash++;
+  if (slash == tokens.size()) return around(longhands, tokens);
+  const Json across = around(longhands, slice(tokens, 0, slash));
+  const Json down = around(longhands, slice(tokens, slash + 1, tokens.size()));
+  Json pairs = Json::list();
+  for (int i = 0; i < longhands.size(); i++) {
+    if (across.at(i).null() || down.at(i).null()) return {};
+    pairs.add(Json::list().add(across.at(i)).add(down.at(i)));
+  }
+  return pairs;
 }
 
 // any_order fills the first `count` longhands.
@@ -83,7 +97,7 @@ Json layers(const Longhands& longhands, const Tokens& tokens) {
     for (int i = 0; i < longhands.size(); i++) {
       const Property& longhand = *longhands[i];
       lists.items[i].add((values.at(i).is("initial")
-                              ? parse_value(longhand, tokenize(longhand.keywords))
+                              ? parse_value(longhand, tokenize(longhand.initial_item()))
                               : values.at(i))
                              .at(0));
     }
@@ -93,6 +107,7 @@ Json layers(const Longhands& longhands, const Tokens& tokens) {
 
 Json split(Str rule, const Longhands& longhands, const Tokens& tokens) {
   if (rule == "around") return around(longhands, tokens);
+  if (rule == "radii") return radii(longhands, tokens);
   if (rule == "font") return font(longhands, tokens);
   if (rule == "decoration") return decoration(longhands, tokens);
   if (rule == "layers") return layers(longhands, tokens);

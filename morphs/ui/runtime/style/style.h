@@ -13,14 +13,16 @@ namespace morph::ui {
   K(kBlock, "block") K(kInline, "inline") K(kInlineBlock, "inline-block") K(kFlex, "flex")         \
   K(kInlineFlex, "inline-flex") K(kContentBox, "content-box") K(kBorderBox, "border-box")          \
   K(kStatic, "static") K(kRelative, "relative") K(kAbsolute, "absolute") K(kFixed, "fixed")        \
-  K(kVisible, "visible") K(kHidden, "hidden") K(kClip, "clip") K(kScroll, "scroll")                \
-  K(kRow, "row") K(kRowReverse, "row-reverse") K(kColumn, "column")                                \
+  K(kVisible, "visible") K(kHidden, "hidden") K(kCollapse, "collapse") K(kClip, "clip")            \
+  K(kScroll, "scroll") K(kRow, "row") K(kRowReverse, "row-reverse") K(kColumn, "column")           \
   K(kColumnReverse, "column-reverse") K(kNowrap, "nowrap") K(kWrap, "wrap")                        \
   K(kWrapReverse, "wrap-reverse") K(kFlexStart, "flex-start") K(kFlexEnd, "flex-end")              \
-  K(kStart, "start") K(kEnd, "end") K(kCenter, "center") K(kStretch, "stretch")                    \
-  K(kBaseline, "baseline") K(kSpaceBetween, "space-between") K(kSpaceAround, "space-around")       \
+  K(kStart, "start") K(kEnd, "end") K(kSelfStart, "self-start") K(kSelfEnd, "self-end")            \
+  K(kCenter, "center") K(kStretch, "stretch") K(kBaseline, "baseline")                             \
+  K(kSpaceBetween, "space-between") K(kSpaceAround, "space-around")                                \
   K(kSpaceEvenly, "space-evenly") K(kSolid, "solid") K(kDashed, "dashed") K(kDotted, "dotted")     \
-  K(kDouble, "double") K(kItalic, "italic") K(kOblique, "oblique") K(kToLeft, "left")              \
+  K(kDouble, "double") K(kGroove, "groove") K(kRidge, "ridge") K(kInset, "inset")                  \
+  K(kOutset, "outset") K(kItalic, "italic") K(kOblique, "oblique") K(kToLeft, "left")              \
   K(kToRight, "right") K(kToTop, "top") K(kToBottom, "bottom") K(kJustify, "justify")              \
   K(kMiddle, "middle") K(kSub, "sub") K(kSuper, "super") K(kUppercase, "uppercase")                \
   K(kLowercase, "lowercase") K(kCapitalize, "capitalize") K(kPre, "pre") K(kPreWrap, "pre-wrap")   \
@@ -30,7 +32,11 @@ namespace morph::ui {
   K(kNotAllowed, "not-allowed") K(kGrab, "grab") K(kGrabbing, "grabbing")                          \
   K(kColResize, "col-resize") K(kRowResize, "row-resize") K(kEwResize, "ew-resize")                \
   K(kNsResize, "ns-resize") K(kNeswResize, "nesw-resize") K(kNwseResize, "nwse-resize")            \
-  K(kFactor, "")
+  K(kNResize, "n-resize") K(kEResize, "e-resize") K(kSResize, "s-resize") K(kWResize, "w-resize")  \
+  K(kNeResize, "ne-resize") K(kNwResize, "nw-resize") K(kSeResize, "se-resize")                    \
+  K(kSwResize, "sw-resize") K(kContextMenu, "context-menu") K(kCell, "cell")                       \
+  K(kVerticalText, "vertical-text") K(kAlias, "alias") K(kCopy, "copy") K(kNoDrop, "no-drop")      \
+  K(kAllScroll, "all-scroll") K(kZoomIn, "zoom-in") K(kZoomOut, "zoom-out") K(kFactor, "")
 // clang-format on
 
 enum Keyword : int32_t {
@@ -40,6 +46,8 @@ enum Keyword : int32_t {
 };
 
 Str text_of(Keyword keyword);
+
+inline bool can_scroll(Keyword overflow) { return overflow != kVisible && overflow != kClip; }
 
 // Length is pixels plus a percentage, or a keyword. With kFactor, `px` is a multiple of the font.
 struct Length {
@@ -82,6 +90,10 @@ struct Operation {
   enum Kind : int32_t { kTranslate, kScale, kRotate, kSkew, kPerspective, kMatrix } kind;
   float args[16];
   Point percent;
+};
+
+struct Radius {
+  Length axis[2];
 };
 
 struct Origin {
@@ -128,7 +140,7 @@ struct Style {
   float opacity = 1;
   Color background_color, border_color[4], outline_color, text_decoration_color;
   const Gradient* background_image = nullptr;
-  Length radius[4];  // clockwise from the top left
+  Radius radius[4];  // clockwise from the top left
   float outline_width = 3, outline_offset = 0, text_decoration_line = 0;
   Keyword outline_style = kNone;
   Vec<Shadow> box_shadow;
@@ -152,9 +164,14 @@ struct Style {
   bool inline_at_heart = false;
 
   bool is_flex() const { return display == kFlex || display == kInlineFlex; }
+  Axis main_axis() const {
+    return flex_direction == kRow || flex_direction == kRowReverse ? kX : kY;
+  }
+  bool is_reversed() const {
+    return flex_direction == kRowReverse || flex_direction == kColumnReverse;
+  }
   bool out_of_flow() const { return position == kAbsolute || position == kFixed; }
   bool clips() const { return overflow[kX] != kVisible || overflow[kY] != kVisible; }
-  bool scrolls() const { return overflow[kX] != kVisible && overflow[kX] != kClip; }
   bool wraps() const { return text.white_space != kNowrap && text.white_space != kPre; }
   bool keeps_spaces() const { return text.white_space == kPre || text.white_space == kPreWrap; }
 };

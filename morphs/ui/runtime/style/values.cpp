@@ -35,6 +35,11 @@ bool is_among(Str word, Str list) {
   return false;
 }
 
+bool is_keyword(const Property& property, const Token& token) {
+  return token.kind == Token::kName &&
+         is_among(token.text, document.plan->json["keywords"][property.name].text);
+}
+
 // terms_of gives a number or a calc() as a record of amounts by unit. A unit may come twice.
 Json terms_of(const Token& token) {
   if (token.kind == Token::kNumber) return Json::record().add(Json::of(token.number), token.text);
@@ -293,7 +298,7 @@ Json easing(const Token& token) {
 
 // list_item parses one item of a list. The property is told by its initial value.
 Json list_item(const Property& property, const Tokens& tokens) {
-  const Str name = property.name, initial = property.keywords;
+  const Str name = property.name, initial = property.initial_item();
   const Token& token = tokens[0];
   const bool is_name = token.kind == Token::kName;
   if (name == "font-family") {
@@ -304,18 +309,20 @@ Json list_item(const Property& property, const Tokens& tokens) {
     return is_name || token.kind == Token::kString ? Json::of(family.str()) : Json();
   }
   if (tokens.size() > 1) return {};
+  if (is_keyword(property, token)) return Json::of(token.text);
   if (initial == "0s") return measure(token, kMillis);
   if (initial == "ease") return easing(token);
-  if (initial == "1")
-    return token.is("infinite") ? Json::of(token.text)
-           : token.number < 0   ? Json()
-                                : measure(token, kPlain);
+  if (initial == "1") return token.number < 0 ? Json() : measure(token, kPlain);
   if (name == "animation-name") return is_name ? Json::of(token.written) : Json();
-  const Str accepted = initial == "all"      ? token.text
-                       : initial == "normal" ? "normal reverse alternate alternate-reverse"
-                       : initial == "none"   ? "none forwards backwards both"
-                                             : "running paused";
-  return is_name && is_among(token.text, accepted) ? Json::of(token.text) : Json();
+  return is_name && initial == "all" ? Json::of(token.text) : Json();
+}
+
+Json radius(const Tokens& tokens) {
+  Json both = Json::list();
+  for (const Token& token : tokens) {
+    if (token.number < 0 || both.add(length(token)).items.back().null()) return {};
+  }
+  return tokens.size() == 1 ? both.at(0) : tokens.size() == 2 ? both : Json();
 }
 
 Json decoration_lines(const Tokens& tokens) {
@@ -368,10 +375,9 @@ Json parse_value(const Property& property, const Tokens& tokens) {
   if (tokens.empty()) return {};
   if (property.type == Property::kList)
     return comma_list(tokens, [&](const Tokens& part) { return list_item(property, part); });
-  if (tokens.size() == 1 && tokens[0].kind == Token::kName &&
-      is_among(tokens[0].text, property.keywords))
-    return Json::of(tokens[0].text);
+  if (tokens.size() == 1 && is_keyword(property, tokens[0])) return Json::of(tokens[0].text);
   if (property.type == Property::kShadows) return comma_list(tokens, shadow);
+  if (property.type == Property::kRadius) return radius(tokens);
   if (property.type == Property::kOrigin) return origin(tokens);
   if (property.name == Str("text-decoration-line")) return decoration_lines(tokens);
   if (property.type != Property::kTransform)

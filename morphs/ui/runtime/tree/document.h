@@ -10,8 +10,10 @@ struct Document {
   Point size;
   double now;  // in milliseconds since the start
 
-  Box* viewport;  // scrolls html
+  Box* viewport;        // scrolls html
+  Style* window_style;  // the viewport's, whose overflow is lent to it
   Element *html, *implied_body;
+  Element* body;  // the app's own, or the implied one
   float root_font_size = 16;
 
   Vec<Element*> reshaped, stale;

@@ -82,8 +82,10 @@ void adopt(Element& parent, Vec<Node*> children) {
 // The children of html are the app's body, or else one that is implied around what the app has.
 Vec<Node*> with_body(Vec<Node*> children) {
   for (Node* child : children) {
-    if (child->element() && child->element()->plan->tag == "body") return children;
+    document.body = child->element();
+    if (document.body && document.body->plan->tag == "body") return children;
   }
+  document.body = document.implied_body;
   adopt(*document.implied_body, children);
   children = {};
   children.push(document.implied_body);
@@ -210,9 +212,9 @@ void open_document(const Plan& plan) {
   document.plan = &plan;
   document.html = make_element(*plan.html);
   document.html->states = kRoot;
-  document.implied_body = make_element(*plan.body);
+  document.body = document.implied_body = make_element(*plan.body);
 
-  Style* style = make<Style>();
+  Style* style = document.window_style = make<Style>();
   style->display = kBlock;
   style->overflow[kX] = style->overflow[kY] = kAuto;
   style->border = {};

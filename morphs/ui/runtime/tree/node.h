@@ -71,6 +71,9 @@ struct Fragment {
   Rect rect;
   int first_glyph, end_glyph;
   bool opens, closes;  // the element starts here; it ends here
+
+  // ink bounds what it paints. Glyphs may reach out of their line.
+  Rect ink() const;
 };
 
 // Box is an element or an anonymous box, with its layout.
@@ -83,12 +86,13 @@ struct Box : Group {
   bool is_inline = false;  // it is split over the lines of its container
   bool has_lines = false;  // its flow is inline content
   bool collapses_through = false;
-  bool needs_height = false;  // its layout depends on whether its height is given
+  bool needs_height = false;    // its layout depends on whether its height is given
+  bool lends_overflow = false;  // it is html or body, and its overflow is the window's
   const Style* style = nullptr;
   Box* container = nullptr;  // what `origin` is relative to; null for the window
   Point origin, size;        // of its border box
   Rect ink;                  // all that it and its contents paint, relative to `origin`
-  Point reach;               // how far it and its overflow extend, for its container's scrolling
+  Rect reach;                // it and its overflow, for its container's scrolling
   Edges margin;
   Strut top_strut, bottom_strut;  // the margins of its children that collapse with its own
   float first_baseline = kUnknown, last_baseline = kUnknown;
@@ -97,8 +101,9 @@ struct Box : Group {
   Box* up = nullptr;  // whose flow it is in
   Vec<Node*> flow;
   Vec<Fragment> fragments;
-  Edges chrome;          // border and padding
-  Point scroll, extent;  // the position and size of its scrollable content
+  Edges chrome;  // border and padding
+  Point scroll;
+  Rect extent;  // the bounds of what it can scroll to
 
   // Where an out-of-flow box would have been, in `static_in`, and which part of it goes there.
   Box* static_in = nullptr;
@@ -109,6 +114,8 @@ struct Box : Group {
   float measured_height = 0, content_height = 0;
 
   Rect rect() const { return Rect::at({}, size); }
+  bool clips() const { return style->clips() && !is_inline && !lends_overflow; }
+  bool scrolls() const { return clips() && can_scroll(style->overflow[kX]); }
 };
 
 struct Element : Box {

@@ -1,0 +1,35 @@
+// Words, shaped by HarfBuzz with unhinted advances.
+#pragma once
+
+#include "text/font.h"
+
+namespace morph::ui {
+
+struct Glyph {
+  const Font* font;
+  uint32_t index;
+  int cluster;  // the offset of its first byte in the word
+  float advance;
+  Point offset;
+};
+
+// Word is shaped text. Its glyphs go from left to right.
+struct Word {
+  const Font* font;
+  Str text;
+  bool ligatures, right_to_left;
+  Vec<Glyph> glyphs;
+};
+
+const Word* shape(Str text, const Style& style);
+
+// advance_of gives the room that a glyph takes, in pixels.
+inline float advance_of(const Glyph& glyph, const Style& style) {
+  return glyph.advance * style.text.font_size +
+         (glyph.advance != 0 ? style.text.letter_spacing.px : 0);
+}
+
+// joins_previous reports whether a code point is part of the character before it.
+bool joins_previous(uint32_t code_point);
+
+}  // namespace morph::ui
