@@ -143,6 +143,14 @@ func TestHintsArePassedOn(t *testing.T) {
 	}
 }
 
+// A call in its place would make clang's time on a long sum of equal terms quadratic.
+func TestAShiftByAConstantIsAnOperatorInCPP(t *testing.T) {
+	m := parse(t, "export func @f(%x: i64) -> i64 {\n%twice = shl %x, 65\nret %twice\n}")
+	if code := string(emit(t, cpp.Emit, m, backend.Options{})); !strings.Contains(code, "twice = x << 1;") {
+		t.Errorf("got\n%s", code[max(0, len(code)-300):])
+	}
+}
+
 func TestPromises(t *testing.T) {
 	for declaration, want := range map[string]backend.Promises{
 		"(f64) -> f64 effects()":          {NoUnwind: true, Returns: true, ReadOnly: true, ReadNone: true},

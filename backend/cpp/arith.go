@@ -17,6 +17,9 @@ var operators = map[nir.Op]string{
 	nir.OpFEq: "==", nir.OpFNe: "!=", nir.OpFLt: "<", nir.OpFLe: "<=",
 }
 
+// shifts have NIR's meaning for a count below the width.
+var shifts = map[nir.Op]string{nir.OpShl: "<<", nir.OpLShr: ">>"}
+
 // helpers are the ops that the prelude has a function for, under the op's name.
 var helpers = []nir.Op{
 	nir.OpAdd, nir.OpSub, nir.OpMul, nir.OpSMulH, nir.OpUMulH, nir.OpSDiv, nir.OpUDiv, nir.OpSRem, nir.OpURem,
@@ -41,6 +44,9 @@ func (p *printer) Binary(in *nir.Instr) {
 	switch t := in.Result().Type(); {
 	case in.Op() == nir.OpAnd || in.Op() == nir.OpOr || in.Op() == nir.OpXor:
 		p.define(in, "%s %s %s", p.mask(in.Arg(0)), operator, p.mask(in.Arg(1)))
+	case shifts[in.Op()] != "" && in.Arg(1).IsConst() && t.Bits() >= 32:
+		// Clang simplifies before it inlines, and a call at the head of a long sum makes that quadratic.
+		p.define(in, "%s %s %d", p.value(in.Arg(0)), shifts[in.Op()], in.Arg(1).Bits()%uint64(t.Bits()))
 	case !ok || t.Bits() < 32:
 		p.helper(in, "")
 	default:
