@@ -77,6 +77,11 @@ func (c *Compiler) Use(b *nir.Builder, family string, generics []nir.Type, args 
 	return c.registry.Env("", nil).Use(b, family, generics, args...)
 }
 
+// UseText is Use for a feature whose result is a string; see [lang.Env.UseText].
+func (c *Compiler) UseText(b *nir.Builder, family string, generics []nir.Type, args ...*nir.Value) []*nir.Value {
+	return c.registry.Env("", nil).UseText(b, family, generics, args...)
+}
+
 // Compile checks, lowers and optimizes a program. To see its warnings, take the steps one by one.
 func (c *Compiler) Compile(ctx context.Context, in Input, options Options) (*nir.Module, error) {
 	in.Target = options.Target

@@ -3,6 +3,8 @@ package nir
 import (
 	"math"
 	"slices"
+
+	"github.com/morphc/morphc/source"
 )
 
 // Module is a whole program, or a library.
@@ -88,6 +90,15 @@ func (m *Module) Pos(file string, line, col int) Pos {
 		col = 0
 	}
 	return Pos{Line: uint32(line), Col: uint16(col), File: m.File(file)}
+}
+
+// PosAt returns the position of a place in some files. It is unknown if at is in none of them.
+func (m *Module) PosAt(files *source.FileSet, at source.Pos) Pos {
+	position := files.Position(at)
+	if !position.IsValid() {
+		return Pos{}
+	}
+	return m.Pos(position.File, position.Line, position.Column)
 }
 
 // Site packs the file and line into the number by which running code reports them.

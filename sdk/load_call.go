@@ -43,11 +43,7 @@ func (f *family) nativeSignature(at *manifest.Value) (sig nir.Signature, memory 
 	case result.native != nir.Void:
 		sig.Results = []nir.Type{result.native}
 	}
-	params := f.Params
-	if f.Receiver != nil {
-		params = slices.Concat([]trail.Param{{Name: "receiver", Accepts: []trail.Pattern{*f.Receiver}}}, params)
-	}
-	for _, param := range params {
+	for _, param := range f.Operands() {
 		c, fits := f.crossingOf(at, "the parameter "+param.Name, param.Accepts...)
 		sig.Params, ok = append(sig.Params, c.native), ok && fits
 		if c.byAddress {

@@ -62,10 +62,7 @@ func (o *output) function(in *instance) *nir.Func {
 	return fn
 }
 
-func (o *output) position(pos source.Pos) nir.Pos {
-	at := o.p.Files.Position(pos)
-	return o.module.Pos(at.File, at.Line, at.Column)
-}
+func (o *output) position(pos source.Pos) nir.Pos { return o.module.PosAt(o.p.Files, pos) }
 
 // line packs a place in the user's code as the library unpacks it: the line, times the number of modules, plus the module.
 func (o *output) line(pos source.Pos) int64 {

@@ -94,19 +94,9 @@ func (c conversion) scalar(x *nir.Value, from, to *types.Type) *nir.Value {
 	return c.number(x, from, to)
 }
 
-func integerRange(t *types.Type) (low, high int64) {
-	switch t {
-	case types.Byte:
-		return 0, math.MaxUint8
-	case types.Int32:
-		return math.MinInt32, math.MaxInt32
-	}
-	return math.MinInt64, math.MaxInt64
-}
-
 // truncatesToFit returns whether the whole part of a double fits an integer type; false for NaN.
 func (f *function) truncatesToFit(x *nir.Value, to *types.Type) *nir.Value {
-	low, high := integerRange(to)
+	low, high := to.Range()
 	// The largest double that is too small. For int, subtracting 1 would round back up.
 	tooSmall := min(float64(low)-1, math.Nextafter(float64(low), math.Inf(-1)))
 	above := f.Binary(nir.OpFLt, f.Float(nir.F64, tooSmall), x)
@@ -159,7 +149,7 @@ func (c conversion) parse(s kit.Value, to *types.Type) *nir.Value {
 	c.Check(parsed[maybePresent], c.invalid)
 	n := parsed[maybeValue]
 	if to == types.Byte || to == types.Int32 {
-		low, high := integerRange(to)
+		low, high := to.Range()
 		c.Check(c.Below(c.Binary(nir.OpSub, n, c.I64(low)), c.I64(high-low+1)), c.invalid)
 	}
 	return c.number(n, read, to)

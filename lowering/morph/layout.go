@@ -79,10 +79,15 @@ func (f *function) objectShape(t *types.Type) *kit.Shape {
 	return s
 }
 
-// record lays out the fields of t after those given. Each has an alias class of its own.
+// record lays out the fields of t after those given. Each has an alias class of its own,
+// unless other structs convert to t: a boxed one of those is then read as a t.
 func (f *function) record(t *types.Type, fields []kit.Field) *kit.Shape {
 	for _, field := range t.Fields {
-		fields = append(fields, kit.Field{Shape: f.shape(field.Type), Class: f.p.module.Class(field.Owner.String() + "." + field.Name)})
+		laidOut := kit.Field{Shape: f.shape(field.Type)}
+		if len(t.ConvertsFrom) == 0 {
+			laidOut.Class = f.p.module.Class(field.Owner.String() + "." + field.Name)
+		}
+		fields = append(fields, laidOut)
 	}
 	s := kit.Struct(fields...)
 	if s.Size > kit.MaxSize && f.p.diags.Err() == nil {

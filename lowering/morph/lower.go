@@ -174,10 +174,4 @@ func (f *function) invoke(r *routine, args ...kit.Value) kit.Value {
 	return f.Invoke(r.fn, r.sig.Result, args...)
 }
 
-func (p *program) pos(at source.Pos) nir.Pos {
-	if at == 0 {
-		return nir.Pos{}
-	}
-	position := p.Files.Position(at)
-	return p.module.Pos(position.File, position.Line, position.Column)
-}
+func (p *program) pos(at source.Pos) nir.Pos { return p.module.PosAt(p.Files, at) }

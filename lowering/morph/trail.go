@@ -11,6 +11,7 @@ import (
 	"github.com/morphc/morphc/sdk/route"
 	"github.com/morphc/morphc/sdk/trail"
 	"github.com/morphc/morphc/sdk/types"
+	"github.com/morphc/morphc/source"
 )
 
 // packageContext is what a package's component sees of lowering.
@@ -25,13 +26,15 @@ var _ trail.FormLoweringContext = (*packageContext)(nil)
 
 func (f *function) trail(e *facts.Trail) kit.Value {
 	c := &packageContext{f: f, feature: e.Feature, args: f.operands(e, e.Args...)}
+	handles := make([]trail.Arg, len(e.Args))
 	for i, arg := range e.Args {
+		handles[i] = trail.Arg{Type: arg.Type(), Index: i}
 		if refusesNull(e.Feature, i) && arg.Type().IsReference() && !checksNull(arg.Type()) {
 			f.checkNotNull(arg, c.args[i][0])
 		}
 	}
 	if e.Feature.Root == nil {
-		return c.runtimeCall(e)
+		return e.Feature.LowerCall(c, handles, e.Type())
 	}
 	value, err := e.Feature.Root.Lower(c, e.Fact)
 	if want := c.Leaves(e.Type()); err == nil && (slices.Contains(value, nil) || !slices.Equal(nir.TypesOf(value), want)) {
@@ -55,24 +58,6 @@ func checksNull(t *types.Type) bool {
 	return ofPackage && decl.ChecksNull
 }
 
-// runtimeCall lowers a feature that has no component, to one instruction.
-func (c *packageContext) runtimeCall(e *facts.Trail) kit.Value {
-	var operands []*nir.Value
-	for i, arg := range e.Args {
-		operands = append(operands, c.Pass(trail.Arg{Type: arg.Type(), Index: i}))
-	}
-	if t := e.Type(); t == types.Void || crossesDirectly(t) {
-		return c.Emit(e.Feature.ID, nil, c.Leaves(t), operands...)
-	}
-	result := c.Temp(e.Type())
-	c.Emit(e.Feature.ID, nil, nil, append([]*nir.Value{result}, operands...)...)
-	return c.Load(e.Type(), result)
-}
-
-func crossesDirectly(t *types.Type) bool {
-	return t.IsNumeric() || t == types.Bool || t.Kind == types.KindEnum || t.IsReference() || t == types.Null
-}
-
 func (f *function) form(s *facts.Form) {
 	c := &packageContext{f: f, args: make([]kit.Value, len(s.Args)), form: s}
 	for i, arg := range s.Args {
@@ -87,9 +72,8 @@ func (f *function) form(s *facts.Form) {
 }
 
 func (f *function) report(prefix string, err error) {
-	d := f.errorf(prefix+"-lowering", "%v", err)
-	if placed, ok := errors.AsType[*trail.Error](err); ok {
-		d.Span, d.Hint = placed.Span, placed.Hint
+	for _, e := range trail.Errors(err, source.Span{Start: f.at, End: f.at}) {
+		f.p.diags.Errorf(prefix+"-lowering", e.Span, "%s", e.Message).Hint = e.Hint
 	}
 }
 
@@ -108,7 +92,7 @@ func (c *packageContext) NewArray(t *types.Type, length *nir.Value) *nir.Value {
 }
 
 func (c *packageContext) Pass(arg trail.Arg) *nir.Value {
-	if crossesDirectly(arg.Type) {
+	if trail.PassesDirectly(arg.Type) {
 		return c.args[arg.Index][0]
 	}
 	address := c.Temp(arg.Type)

@@ -34,10 +34,7 @@ func (u *Unit) Errorf(code string, span source.Span, format string, args ...any)
 }
 
 // Pos returns the position for the code of a span, by which run-time errors, remarks and debuggers name it.
-func (u *Unit) Pos(span source.Span) nir.Pos {
-	at := u.Files.Position(span.Start)
-	return u.Module.Pos(at.File, at.Line, at.Column)
-}
+func (u *Unit) Pos(span source.Span) nir.Pos { return u.Module.PosAt(u.Files, span.Start) }
 
 // Info implements [Language].
 func (d Direct) Info() Info { return Info{Name: d.Name, Extensions: d.Extensions, CanExport: true} }

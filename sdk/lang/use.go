@@ -12,8 +12,9 @@ import (
 )
 
 // Use adds a package's feature to b, as its manifest declares it, and returns
-// its result, or nil if it has none. generics are its type arguments, and args
-// start with the receiver. So Morph's `Geo.Snap<int>(n, step)` is
+// its result, or nil if it has none. generics are its type arguments, less any
+// that have defaults, and args start with the receiver.
+// So Morph's `Geo.Snap<int>(n, step)` is
 //
 //	env.Use(b, "geo.snap", []nir.Type{nir.I64}, n, step)
 //
@@ -21,15 +22,36 @@ import (
 // An argument may also be a string, which takes two values: see [Text].
 // A use that does not fit the manifest is a misuse of b, which Finish reports.
 func (e *Env) Use(b *nir.Builder, family string, generics []nir.Type, args ...*nir.Value) *nir.Value {
+	switch t, leaves := e.use(b, family, generics, args); {
+	case t == types.String:
+		b.Failf("%s: its result is a string, which UseText returns", family)
+	case len(leaves) > 0:
+		return leaves[0]
+	}
+	return nil
+}
+
+// UseText is [Env.Use] for a feature whose result is a string, which it returns as [Text] does.
+func (e *Env) UseText(b *nir.Builder, family string, generics []nir.Type, args ...*nir.Value) []*nir.Value {
+	t, leaves := e.use(b, family, generics, args)
+	if t == types.String {
+		return leaves
+	}
+	if t != nil {
+		b.Failf("%s: its result is not a string, so Use returns it", family)
+	}
+	return Text(b, "")
+}
+
+// use returns the type of the result, which is nil after a misuse, and its leaves.
+func (e *Env) use(b *nir.Builder, family string, generics []nir.Type, args []*nir.Value) (*types.Type, []*nir.Value) {
 	u := &use{builder: b, catalog: e.Catalog, feature: e.Catalog.Feature(e.Routes.Family(family))}
-	results, err := u.lower(generics, args)
+	leaves, err := u.lower(generics, args)
 	if err != nil {
 		b.Failf("%s: %v", family, err)
+		return nil, nil
 	}
-	if len(results) == 0 {
-		return nil
-	}
-	return results[0]
+	return u.view.Result, leaves
 }
 
 // Text returns a constant string as features take one: the address of its bytes, and their number.
@@ -68,15 +90,11 @@ func (u *use) lower(generics []nir.Type, values []*nir.Value) ([]*nir.Value, err
 	if err := u.bindArgs(values); err != nil {
 		return nil, err
 	}
-	if u.view.Result = u.typeOf(u.feature.Returns); u.view.Result == nil || u.view.Result == types.String {
-		return nil, errors.New("its result is not a number, a bool or a handle")
+	if u.view.Result = u.typeOf(u.feature.Returns); u.view.Result == nil {
+		return nil, errors.New("its result is not a number, a bool, a string or a handle")
 	}
 	if u.feature.Root == nil {
-		var operands []*nir.Value
-		for _, arg := range u.view.Args {
-			operands = append(operands, u.Pass(arg))
-		}
-		return u.Emit(u.feature.ID, nil, u.Leaves(u.view.Result), operands...), nil
+		return u.feature.LowerCall(u, u.view.Args, u.view.Result), nil
 	}
 	fact, err := u.feature.Root.Begin(u, u.view)
 	if err != nil {
@@ -86,25 +104,27 @@ func (u *use) lower(generics []nir.Type, values []*nir.Value) ([]*nir.Value, err
 }
 
 func (u *use) bindGenerics(generics []nir.Type) error {
-	if want := len(u.feature.Generics); len(generics) != want {
-		return fmt.Errorf("it has %d type arguments but needs %d", len(generics), want)
+	declared := u.feature.Generics
+	lacksDefault := func(g trail.Generic) bool { return g.Default == nil || u.typeOf(*g.Default) == nil }
+	if len(generics) > len(declared) || slices.ContainsFunc(declared[len(generics):], lacksDefault) {
+		return fmt.Errorf("it has %d type arguments but needs %d", len(generics), len(declared))
 	}
-	for i, generic := range u.feature.Generics {
-		t := scalars[generics[i]]
-		if t == nil || !generic.Allows(t) {
-			return fmt.Errorf("its type argument %s cannot be %v", generic.Name, generics[i])
+	for i, given := range generics {
+		t := scalars[given]
+		if t == nil || !declared[i].Allows(t) {
+			return fmt.Errorf("its type argument %s cannot be %v", declared[i].Name, given)
 		}
 		u.view.TypeArgs = append(u.view.TypeArgs, t)
+	}
+	for _, omitted := range declared[len(generics):] {
+		u.view.TypeArgs = append(u.view.TypeArgs, u.typeOf(*omitted.Default))
 	}
 	return nil
 }
 
 // bindArgs shares the values out among the parameters.
 func (u *use) bindArgs(values []*nir.Value) error {
-	params := u.feature.Params
-	if u.feature.Receiver != nil {
-		params = append([]trail.Param{{Name: "receiver", Accepts: []trail.Pattern{*u.feature.Receiver}}}, params...)
-	}
+	params := u.feature.Operands()
 	if u.feature.Variadic {
 		repeated := len(params) - 1
 		if u.feature.Operator == trail.IndexSet {
@@ -184,7 +204,7 @@ func (u *use) Value(arg trail.Arg) []*nir.Value { return u.args[arg.Index] }
 func (u *use) Text(s string) []*nir.Value       { return Text(u.builder, s) }
 
 func (u *use) Pass(arg trail.Arg) *nir.Value {
-	if arg.Type != types.String {
+	if trail.PassesDirectly(arg.Type) {
 		return u.args[arg.Index][0]
 	}
 	address := u.Temp(arg.Type)

@@ -42,17 +42,17 @@ func TestUseReachesRootsRuntimeCallsAndHandles(t *testing.T) {
 	}
 }
 
-func TestUseTakesStrings(t *testing.T) {
+func TestUseTakesAndGivesStrings(t *testing.T) {
 	c, b := start(t)
 	age := c.Use(b, "core.input", []nir.Type{nir.I64}, lang.Text(b, "Age? ")...)
 	c.Use(b, "core.show.string", nil, lang.Text(b, "é\x00")...)
 	c.Use(b, "core.show.int", nil, age)
-	c.Use(b, "core.fail", nil, lang.Text(b, "enough")...)
+	c.Use(b, "core.fail", nil, c.UseText(b, "core.input", nil, lang.Text(b, "")...)...)
 	if err := b.Finish(); err != nil {
 		t.Fatal(err)
 	}
 	var out strings.Builder
-	machine, err := c.Machine(b.Module(), interp.Config{Stdin: strings.NewReader("41\n"), Stdout: &out, Stderr: &out})
+	machine, err := c.Machine(b.Module(), interp.Config{Stdin: strings.NewReader("41\nenough\n"), Stdout: &out, Stderr: &out})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -75,7 +75,8 @@ func TestAUseThatDoesNotFitIsAMisuseOfTheBuilder(t *testing.T) {
 		{"core.fail", nil, []nir.Type{nir.I64, nir.Ptr}, "argument 1 does not fit its parameter message"},
 		{"geo.snap", nil, nil, "it has 0 type arguments but needs 1"},
 		{"geo.snap", []nir.Type{nir.F32}, nil, "its type argument t cannot be f32"},
-		{"geo.path.at", nil, []nir.Type{nir.Ptr, nir.I64}, "its result is not a number, a bool or a handle"},
+		{"geo.path.at", nil, []nir.Type{nir.Ptr, nir.I64}, "its result is not a number, a bool, a string or a handle"},
+		{"core.input", nil, []nir.Type{nir.Ptr, nir.I64}, "its result is a string, which UseText returns"},
 		{"geo.path.of", nil, []nir.Type{nir.Ptr}, "argument 1 does not fit its parameter point"},
 	} {
 		compiler, b := start(t)

@@ -47,9 +47,7 @@ type Feature struct {
 
 	Builtins []Builtin
 	Links    []*Link
-	// Root is nil for a feature that is only a runtime call. That is lowered to
-	// one instruction, whose operands are the receiver and the arguments as
-	// [LoweringContext.Pass] gives them, after the address for a result that needs one.
+	// Root is nil for a feature that is only a runtime call; see [Feature.LowerCall].
 	Root Root
 	Repl ReplBehavior // or nil
 }
@@ -58,6 +56,14 @@ type Feature struct {
 // passes and other components create its instructions.
 func (f *Feature) HasSurface() bool {
 	return f.Symbol != "" || f.Operator != NoOperator || f.Receiver != nil
+}
+
+// Operands returns the receiver, if there is one, and then the parameters.
+func (f *Feature) Operands() []Param {
+	if f.Receiver == nil {
+		return f.Params
+	}
+	return append([]Param{{Name: "receiver", Accepts: []Pattern{*f.Receiver}}}, f.Params...)
 }
 
 // Builtin returns the runtime symbol that the feature's builtin family has for t.
@@ -120,64 +126,15 @@ type Generic struct {
 	Default *Pattern // or nil
 }
 
+// Allows reports whether t may be the generic's argument.
+func (g Generic) Allows(t *types.Type) bool {
+	return len(g.Allowed) == 0 || slices.ContainsFunc(g.Allowed, func(p Pattern) bool { return p.Matches(t) })
+}
+
 // Builtin maps the types that match to one runtime symbol.
 type Builtin struct {
 	For    Pattern
 	Symbol *route.Symbol
-}
-
-// Pattern is a type as a manifest writes it.
-type Pattern struct {
-	Kind    PatternKind
-	Type    *types.Type // for Exact
-	Generic int         // for Parameter: an index into the Generics in scope
-	Decl    *TypeDecl   // for Declared
-	Args    []Pattern   // for Declared and ArrayOf
-}
-
-// PatternKind says what a [Pattern] stands for.
-type PatternKind uint8
-
-// The kinds of pattern.
-const (
-	Exact     PatternKind = iota // a predeclared type, or void
-	Parameter                    // a type parameter
-	Declared                     // a package's type
-	ArrayOf                      // Array<Args[0]>
-	Self                         // a link's result: the type of the trail so far
-	AnyNumeric
-	AnyEnum
-	AnyType
-)
-
-// Matches reports whether t fits p. A type parameter in p matches any type.
-func (p Pattern) Matches(t *types.Type) bool {
-	switch p.Kind {
-	case Exact:
-		return t == p.Type
-	case AnyNumeric:
-		return t.IsNumeric()
-	case AnyEnum:
-		return t.Kind == types.KindEnum
-	case Declared, ArrayOf:
-		if p.Kind == Declared && t.Decl != any(p.Decl) || p.Kind == ArrayOf && t.Kind != types.KindArray {
-			return false
-		}
-		for i, arg := range p.Args {
-			if !arg.Matches(t.Args[i]) {
-				return false
-			}
-		}
-	}
-	return true
-}
-
-// IsClass reports whether p stands for many types, such as all numbers.
-func (p Pattern) IsClass() bool { return p.Kind >= AnyNumeric }
-
-// Allows reports whether t may be the generic's argument.
-func (g Generic) Allows(t *types.Type) bool {
-	return len(g.Allowed) == 0 || slices.ContainsFunc(g.Allowed, func(p Pattern) bool { return p.Matches(t) })
 }
 
 // TypeDecl is a type that a package declares.
@@ -201,45 +158,3 @@ type FieldDecl struct {
 	Name string
 	Type Pattern
 }
-
-// Form is a statement or declaration that starts with a package's keyword.
-type Form struct {
-	Name, Keyword string
-	Prefix        string // starts the codes of its diagnostics
-	Position      FormPosition
-	Head          FormHead
-	Body          FormBody
-	Component     FormComponent
-	RunsOnce      bool // its statements run exactly once, like those of a plain block
-}
-
-type (
-	// FormPosition says where a form may stand.
-	FormPosition uint8
-	// FormHead says what follows a form's keyword.
-	FormHead uint8
-	// FormBody says what a form's braces hold.
-	FormBody uint8
-)
-
-// The positions.
-const (
-	Statement   FormPosition = iota
-	Declaration              // Name is keyword { }
-)
-
-// The heads.
-const (
-	NoHead FormHead = iota
-	NameHead
-	ArgsHead
-	OptionalArgsHead
-)
-
-// The bodies.
-const (
-	NoBody FormBody = iota
-	StatementsBody
-	HandlersBody
-	MembersBody
-)

@@ -6,6 +6,48 @@ import (
 	"github.com/morphc/morphc/source"
 )
 
+// Form is a statement or declaration that starts with a package's keyword.
+type Form struct {
+	Name, Keyword string
+	Prefix        string // starts the codes of its diagnostics
+	Position      FormPosition
+	Head          FormHead
+	Body          FormBody
+	Component     FormComponent
+	RunsOnce      bool // its statements run exactly once, like those of a plain block
+}
+
+type (
+	// FormPosition says where a form may stand.
+	FormPosition uint8
+	// FormHead says what follows a form's keyword.
+	FormHead uint8
+	// FormBody says what a form's braces hold.
+	FormBody uint8
+)
+
+// The positions.
+const (
+	Statement   FormPosition = iota
+	Declaration              // Name is keyword { }
+)
+
+// The heads.
+const (
+	NoHead FormHead = iota
+	NameHead
+	ArgsHead
+	OptionalArgsHead
+)
+
+// The bodies.
+const (
+	NoBody FormBody = iota
+	StatementsBody
+	HandlersBody
+	MembersBody
+)
+
 // FormView is one use of a keyword form, as the generic parser found it. It is read-only.
 type FormView struct {
 	Span     source.Span

@@ -38,3 +38,23 @@ type LoweringContext interface {
 	// Emit adds an instruction of a family, with the family's effects and the current execution hint.
 	Emit(family route.FamilyID, attrs nir.Record, results []nir.Type, operands ...*nir.Value) []*nir.Value
 }
+
+// PassesDirectly reports whether a runtime symbol takes and gives a t itself, and not the address of a copy.
+func PassesDirectly(t *types.Type) bool {
+	return t.IsNumeric() || t == types.Bool || t.Kind == types.KindEnum || t.IsReference() || t == types.Null
+}
+
+// LowerCall lowers a feature that has no root to one instruction, and returns its result, flattened.
+// The operands are the receiver and the arguments, after the address for a result that needs one.
+func (f *Feature) LowerCall(c LoweringContext, args []Arg, result *types.Type) []*nir.Value {
+	var operands []*nir.Value
+	for _, arg := range args {
+		operands = append(operands, c.Pass(arg))
+	}
+	if result == types.Void || PassesDirectly(result) {
+		return c.Emit(f.ID, nil, c.Leaves(result), operands...)
+	}
+	room := c.Temp(result)
+	c.Emit(f.ID, nil, nil, append([]*nir.Value{room}, operands...)...)
+	return c.Load(result, room)
+}

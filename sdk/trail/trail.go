@@ -13,6 +13,8 @@
 package trail
 
 import (
+	"errors"
+
 	"github.com/morphc/morphc/sdk/route"
 	"github.com/morphc/morphc/sdk/types"
 	"github.com/morphc/morphc/source"
@@ -85,3 +87,24 @@ type Error struct {
 }
 
 func (e *Error) Error() string { return e.Message }
+
+// Errors returns what a component's error reports, which is nothing for nil.
+// An error that has no span of its own gets the one given.
+func Errors(err error, at source.Span) (list []Error) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, one := range joined.Unwrap() {
+			list = append(list, Errors(one, at)...)
+		}
+		return list
+	}
+	if err == nil {
+		return nil
+	}
+	report := Error{Span: at, Message: err.Error()}
+	if placed, ok := errors.AsType[*Error](err); ok {
+		if report.Hint = placed.Hint; placed.Span.Start.IsValid() {
+			report.Span = placed.Span
+		}
+	}
+	return []Error{report}
+}

@@ -3,6 +3,7 @@
 package types
 
 import (
+	"math"
 	"slices"
 	"strings"
 )
@@ -102,6 +103,17 @@ func (t *Type) Elem() *Type { return t.Args[len(t.Args)-1] }
 
 // IsInteger reports whether t is byte, int32 or int.
 func (t *Type) IsInteger() bool { return t.Kind >= KindByte && t.Kind <= KindInt }
+
+// Range returns the least and the greatest value of an integer type.
+func (t *Type) Range() (low, high int64) {
+	switch t {
+	case Byte:
+		return 0, math.MaxUint8
+	case Int32:
+		return math.MinInt32, math.MaxInt32
+	}
+	return math.MinInt64, math.MaxInt64
+}
 
 // IsFloating reports whether t is float or double.
 func (t *Type) IsFloating() bool { return t.Kind == KindFloat || t.Kind == KindDouble }
