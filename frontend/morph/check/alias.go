@@ -74,3 +74,13 @@ func (c *checker) surprise(name *varName) string {
 	}
 	return ""
 }
+
+// warnOfChangedCounter warns if the body of a for loop passes its counter to param, which is written.
+// The method most likely only uses its parameter as a local, and the loop may then never end.
+func (c *checker) warnOfChangedCounter(argument mention, param *variable) {
+	counter := argument.name.v
+	if at := argument.span; counter.counted.Start <= at.Start && at.End <= counter.counted.End {
+		c.warn("alias", at, fmt.Sprintf("this call changes the loop's counter '%s', because the method writes its parameter '%s'", counter.Name, param.Name),
+			fmt.Sprintf("to pass its value write '(%s)'", counter.Name))
+	}
+}

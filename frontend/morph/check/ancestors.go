@@ -133,3 +133,16 @@ func ancestors(classes ...*class) []*class {
 func listedInterfaces(cl *class) []*class {
 	return ancestors(slices.DeleteFunc(slices.Clone(cl.parents), func(p *class) bool { return p.typ == cl.typ.Base })...)
 }
+
+// commonAncestor returns the nearest class or interface that all the types are or inherit, or nil.
+func (c *checker) commonAncestor(all ...*types.Type) *types.Type {
+	if !all[0].IsObject() {
+		return nil
+	}
+	for _, ancestor := range ancestors(c.classOf(all[0])) {
+		if !slices.ContainsFunc(all, func(t *types.Type) bool { return !t.Inherits(ancestor.typ) }) {
+			return ancestor.typ
+		}
+	}
+	return nil
+}

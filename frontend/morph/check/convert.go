@@ -1,8 +1,8 @@
 package check
 
 import (
+	"cmp"
 	"fmt"
-	"math"
 
 	"github.com/morphc/morphc/frontend/morph/facts"
 	"github.com/morphc/morphc/frontend/morph/syntax"
@@ -66,7 +66,8 @@ func (c *checker) settle(x operand) operand {
 		c.errorf("untyped", x.span, "an empty array literal has no element type here").Hint = "write '[] as Array<T>' or 'Array<T>()'"
 		return invalid(x.span)
 	case x.Type() == untypedArray:
-		c.errorf("untyped", x.span, "these elements have no type in common").Hint = "name one with a cast, such as '[...] as Array<dynamic>'"
+		elem := cmp.Or(c.commonAncestor(typesOf(x.array.elems)...), types.Dynamic)
+		c.errorf("untyped", x.span, "these elements have no type in common").Hint = fmt.Sprintf("name one with a cast, such as '[...] as Array<%s>'", elem)
 		return invalid(x.span)
 	}
 	return operand{Expr: c.convert(x, x.Type()), span: x.span}
@@ -97,10 +98,7 @@ func (c *checker) narrowed(x operand, to *types.Type) *facts.Const {
 	if x.Type() != types.Int || to != types.Byte && to != types.Int32 || c.asConstant(x.Expr) == nil {
 		return nil
 	}
-	low, high := int64(0), int64(math.MaxUint8)
-	if to == types.Int32 {
-		low, high = math.MinInt32, math.MaxInt32
-	}
+	low, high := to.Range()
 	if value, _ := c.evaluate(x.Expr); value != nil && value.Int >= low && value.Int <= high {
 		return integer(to, value.Int, x.span.Start)
 	}

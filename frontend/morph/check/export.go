@@ -32,7 +32,7 @@ func (c *checker) exports(main *module) (exported []*facts.Func) {
 	const hint = "a private method is not exported"
 	for _, m := range main.methods {
 		sym := main.own[m.Name]
-		set, _ := sym.what.(*methodSet)
+		set := sym.methods()
 		if set == nil || sym.private || m.Extern != "" || m.Name == "Init" {
 			continue
 		}

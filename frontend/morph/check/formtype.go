@@ -1,6 +1,8 @@
 package check
 
 import (
+	"maps"
+
 	"github.com/morphc/morphc/frontend/morph/facts"
 	"github.com/morphc/morphc/frontend/morph/syntax"
 	"github.com/morphc/morphc/sdk/trail"
@@ -81,7 +83,7 @@ func (c *checker) formMethod(t *term, d *formDecl, link *syntax.Link) {
 	switch sym := d.members[name.Name]; {
 	case sym == nil:
 		c.errorf("unknown-member", name.Span(), "the %s %s has no method '%s' that can be called", d.Keyword.Name, d.typ, name.Name).Hint =
-			c.suggest(name.Name, keys(d.members))
+			c.suggest(name.Name, maps.Keys(d.members))
 	case sym.private && !d.encloses(name):
 		c.errorf("private", name.Span(), "'%s' is private to %s", name.Name, d.typ)
 	default:

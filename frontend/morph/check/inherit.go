@@ -20,7 +20,7 @@ func (c *checker) checkInheritance(cl *class) {
 	for _, m := range cl.methods {
 		set := cl.ctors
 		if !m.decl.Constructor {
-			set, _ = cl.members[m.Name].what.(*methodSet)
+			set = cl.members[m.Name].methods()
 			if cl.typ.Kind == types.KindClass {
 				overridden[c.checkOverride(cl, m)] = true
 			}
@@ -90,7 +90,7 @@ func (c *checker) checkOverride(cl *class, m *method) *method {
 // findMethod returns the method of that name that passes the test and is nearest to cl, or nil.
 func (c *checker) findMethod(cl *class, name string, test func(*method) bool) *method {
 	for ; cl != nil; cl = c.baseOf(cl) {
-		if set, ok := c.ownMember(cl, name).methodsOrNil().(*methodSet); ok {
+		if set := c.ownMember(cl, name).methods(); set != nil {
 			if i := slices.IndexFunc(set.methods, test); i >= 0 {
 				return set.methods[i]
 			}

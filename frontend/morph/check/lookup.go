@@ -1,11 +1,7 @@
 package check
 
 import (
-	"cmp"
 	"fmt"
-	"iter"
-	"maps"
-	"slices"
 
 	"github.com/morphc/morphc/frontend/morph/syntax"
 	"github.com/morphc/morphc/sdk/types"
@@ -145,107 +141,4 @@ func (c *checker) lookupInModule(m *module, name *syntax.Ident) any {
 		return c.library.addition(m, name.Name)
 	}
 	return nil
-}
-
-func (c *checker) unknownInModule(m *module, name *syntax.Ident) {
-	if m.own[name.Name] != nil && !m.library {
-		c.errorf("private", name.Span(), "'%s' is private to module %s", name.Name, m.name)
-		return
-	}
-	c.errorf("unknown-name", name.Span(), "module %s has no '%s'", m.name, name.Name).Hint = c.suggest(name.Name, publicNames(m.own))
-}
-
-// unknown reports a name that lookup did not find, once in each method.
-func (c *checker) unknown(name *syntax.Ident, noun string) {
-	if c.env.owner != nil && c.env.owner.broken && noun == "name" {
-		return // it may be a member of the base that is missing
-	}
-	if c.fn != nil && c.fn.kind != setupBody && !c.firstTime(c.fn.f.Pos, name.Name) {
-		c.errors++
-		return
-	}
-	for _, m := range c.env.module.imports {
-		if sym := m.own[name.Name]; sym != nil && sym.private {
-			c.unknownInModule(m, name)
-			return
-		}
-	}
-	var hint string
-	if c.declaring == name.Name && c.fn.kind == lambdaBody {
-		hint = fmt.Sprintf("a lambda cannot see the name it initialises; declare '%s as method(...);' first, then assign it", name.Name)
-	} else if c.suggestions < maxSuggestions {
-		hint = cmp.Or(c.qualifierHint(name), c.suggest(name.Name, c.visibleNames(noun == "name")))
-	}
-	c.errorf("unknown-"+noun, name.Span(), "unknown %s '%s'", noun, name.Name).Hint = hint
-}
-
-// qualifierHint helps with a name that is a module, or is found only through a module, an enum or a form.
-func (c *checker) qualifierHint(name *syntax.Ident) string {
-	if c.visibleModule(name.Name) != nil {
-		return fmt.Sprintf("%s is a module: name one of its members, as in '%[1]s.Name'", name.Name)
-	}
-	if d := c.formAround(name); d != nil && d.members[name.Name] != nil {
-		return fmt.Sprintf("did you mean '%s.%s'?", d.Declared.Name, name.Name)
-	}
-	modules := slices.Clone(c.env.module.imports)
-	for _, standard := range slices.Sorted(maps.Keys(c.library.modulePaths)) {
-		modules = append(modules, c.visibleModule(standard))
-	}
-	for _, m := range modules {
-		if m.export(name.Name).symbol != nil || m.library && c.library.addition(m, name.Name) != nil {
-			return fmt.Sprintf("did you mean '%s.%s'?", m.name, name.Name)
-		}
-	}
-	for _, m := range append(modules, c.env.module) {
-		for _, d := range m.types {
-			if !m.library && slices.ContainsFunc(d.Values, func(v syntax.Ident) bool { return v.Name == name.Name }) {
-				return fmt.Sprintf("did you mean '%s.%s'?", d.Name.Name, name.Name)
-			}
-		}
-	}
-	return ""
-}
-
-// visibleNames lists the names that could stand here, in no particular order.
-func (c *checker) visibleNames(values bool) iter.Seq[string] {
-	m := c.env.module
-	lists := []iter.Seq[string]{
-		keys(m.own), publicNames(c.library.prelude), keys(c.packages.types),
-		slices.Values([]string{"int", "int32", "byte", "float", "double", "bool", "string", "dynamic", "Pointer", "Task"}),
-	}
-	for _, imported := range m.imports {
-		lists = append(lists, publicNames(imported.own), slices.Values([]string{imported.name}))
-	}
-	if values {
-		lists = append(lists, c.localNames, keys(c.packages.symbols), keys(c.library.modulePaths),
-			slices.Values([]string{"true", "false", "null", "this"}))
-		if c.env.owner != nil {
-			lists = append(lists, c.memberNames(c.env.owner))
-		}
-	}
-	return concat(lists...)
-}
-
-func keys[V any](m map[string]V) iter.Seq[string] { return maps.Keys(m) }
-
-func publicNames(scope map[string]*symbol) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for name, sym := range scope {
-			if !sym.private && !yield(name) {
-				return
-			}
-		}
-	}
-}
-
-func concat(lists ...iter.Seq[string]) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, list := range lists {
-			for name := range list {
-				if !yield(name) {
-					return
-				}
-			}
-		}
-	}
 }

@@ -33,7 +33,11 @@ func (c *checker) forStmt(s *syntax.For) (stuck bool) {
 	loop := &facts.Loop{Start: start(s)}
 	if s.Var != nil {
 		x := c.typedValue(c.expr(s.Init))
-		loop.Init = &facts.Declare{Start: start(s.Var), Var: &c.declareLocal(s.Var, x.Type()).Var, Value: x.Expr}
+		v := c.declareLocal(s.Var, x.Type())
+		loop.Init = &facts.Declare{Start: start(s.Var), Var: &v.Var, Value: x.Expr}
+		if s.Step != nil {
+			v.counted = s.Body.Span()
+		}
 	}
 	return c.loop(loop, s.Cond, s.Step, s.Body)
 }

@@ -21,14 +21,8 @@ func mathAddition(m *module, name string) any {
 	case "E":
 		return mathConstant("2.71828182845904523536")
 	}
-	return m.export(strings.ToLower(name[:1]) + name[1:]).symbol.methodsOrNil()
-}
-
-func (s *symbol) methodsOrNil() any {
-	if s != nil {
-		if set, ok := s.what.(*methodSet); ok {
-			return set
-		}
+	if set := m.export(strings.ToLower(name[:1]) + name[1:]).symbol.methods(); set != nil {
+		return set
 	}
 	return nil
 }

@@ -65,8 +65,8 @@ func (s *methodSet) isOverloaded() bool {
 
 func (c *checker) declareMethod(scope map[string]*symbol, m *method) {
 	earlier := scope[m.decl.Name.Name]
-	set, ok := earlier.methodsOrNil().(*methodSet)
-	if !ok {
+	set := earlier.methods()
+	if set == nil {
 		c.declareSymbol(scope, &m.decl.Name, m.decl.Mods, &methodSet{[]*method{m}})
 		return
 	}

@@ -2,6 +2,7 @@ package check
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -40,6 +41,15 @@ type symbol struct {
 	span    source.Span
 	private bool
 	module  *module
+}
+
+// methods returns what s names if that is methods, and otherwise nil. s may be nil.
+func (s *symbol) methods() *methodSet {
+	if s == nil {
+		return nil
+	}
+	set, _ := s.what.(*methodSet)
+	return set
 }
 
 // loader finds the user's modules.
@@ -100,7 +110,7 @@ func (c *checker) importModule(name *syntax.Ident) (m *module, ok bool) {
 		return nil, true
 	case len(paths) == 0:
 		c.errorf("import", at, "there is no %s.mx in or below %s, and no standard module of that name", name.Name, c.loader.dir).Hint =
-			c.suggest(name.Name, concat(keys(c.loader.paths), keys(c.library.modulePaths)))
+			c.suggest(name.Name, concat(maps.Keys(c.loader.paths), maps.Keys(c.library.modulePaths)))
 		return nil, false
 	}
 	if m = c.loader.modules[paths[0]]; m != nil && m.loading {
@@ -202,7 +212,7 @@ func (c *checker) resolveDeclarations(decls []*typeDecl, methods []*method, scop
 			c.resolveSignature(m, source.Span{})
 			m.state = max(m.state, queued) // checkMethods will come to it
 		}
-		if set, ok := scope[m.decl.Name.Name].what.(*methodSet); ok && set.methods[0] == m {
+		if set := scope[m.decl.Name.Name].methods(); set != nil && set.methods[0] == m {
 			c.checkOverloads(set)
 		}
 	}

@@ -2,7 +2,6 @@ package check
 
 import (
 	"fmt"
-	"iter"
 	"strings"
 
 	"github.com/morphc/morphc/source"
@@ -87,38 +86,6 @@ func (c *checker) blame(at source.Span) source.Span {
 func (c *checker) duplicate(name string, at, earlier source.Span) {
 	c.errorf("duplicate", at, "'%s' is already declared here", name).Hint =
 		fmt.Sprintf("the other one is on line %d", c.Files.Position(earlier.Start).Line)
-}
-
-// maxSuggestions bounds the searches for a misspelt name, each of which reads a whole scope.
-const maxSuggestions = 50
-
-// otherLanguages maps names from other languages, in lower case, to Morph's.
-var otherLanguages = map[string]string{
-	"println": "Print", "printf": "Print", "puts": "Print", "len": "Length", "size": "Length", "count": "Length",
-	"push": "Add", "append": "Add", "has": "Contains", "containskey": "Contains", "includes": "Contains",
-	"find": "IndexOf", "strip": "Trim", "upper": "ToUpper", "lower": "ToLower", "delete": "Remove",
-	"list": "Array", "vector": "Array", "map": "Dictionary", "dict": "Dictionary", "exception": "Error",
-	"long": "int", "integer": "int", "boolean": "bool", "str": "string", "char": "byte", "any": "dynamic", "object": "dynamic",
-	"self": "this", "nil": "null", "none": "null", "nullptr": "null",
-}
-
-// suggest returns a hint that names the candidate the writer probably meant, or "".
-func (c *checker) suggest(name string, candidates iter.Seq[string]) string {
-	if c.suggestions++; c.suggestions > maxSuggestions {
-		return ""
-	}
-	best := source.Closest(name, candidates)
-	if ours := otherLanguages[strings.ToLower(name)]; ours != "" {
-		for candidate := range candidates {
-			if candidate == ours {
-				best = ours
-			}
-		}
-	}
-	if best == "" {
-		return ""
-	}
-	return fmt.Sprintf("did you mean '%s'?", best)
 }
 
 // wordAt returns the span of the name or sign at pos, for a node that kept only its position.

@@ -13,6 +13,8 @@ type variable struct {
 	own   varName
 	fn    *body      // nil for a global
 	param *parameter // set if a write would make it a reference parameter
+	// counted is the body of the for loop that declares this variable and steps it, or is zero.
+	counted source.Span
 }
 
 // varName is one name of a variable: its own, or an alias.

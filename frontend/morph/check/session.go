@@ -138,14 +138,14 @@ func (c *checker) declareInSession(decls []syntax.Stmt) []*method {
 	session.own = earlier
 	overloads := map[string]*methodSet{}
 	for name, sym := range added {
-		if old, ok := earlier[name].methodsOrNil().(*methodSet); ok && old.isOverloaded() {
+		if old := earlier[name].methods(); old != nil && old.isOverloaded() {
 			overloads[name] = old
 		}
 		c.replaceSymbol(name, sym)
 	}
 	c.resolveDeclarations(session.types, session.methods, added)
 	for name, old := range overloads {
-		if set, ok := added[name].what.(*methodSet); ok && set.isOverloaded() {
+		if set := added[name].methods(); set != nil && set.isOverloaded() {
 			added[name].what = c.mergeOverloads(set, old)
 		}
 	}

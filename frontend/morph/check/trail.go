@@ -1,7 +1,6 @@
 package check
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -189,24 +188,11 @@ func (c *checker) runComponents(feature *trail.Feature, view trail.View, chain [
 
 // componentError reports what a component returned, unless that is nil.
 func (c *checker) componentError(err error, prefix string, at source.Span) {
-	if err == nil {
-		return
-	}
-	if joined, ok := err.(interface{ Unwrap() []error }); ok {
-		for _, one := range joined.Unwrap() {
-			c.componentError(one, prefix, at)
-		}
-		return
-	}
-	hint := ""
-	if placed, ok := errors.AsType[*trail.Error](err); ok {
-		if hint = placed.Hint; placed.Span.Start.IsValid() {
-			at = placed.Span
-		}
-	}
 	code := "rule"
 	if prefix != "" {
 		code = prefix + "-" + code
 	}
-	c.errorf(code, at, "%v", err).Hint = hint
+	for _, e := range trail.Errors(err, at) {
+		c.errorf(code, e.Span, "%s", e.Message).Hint = e.Hint
+	}
 }

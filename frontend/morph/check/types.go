@@ -205,6 +205,10 @@ func isPlain(t *types.Type) bool { return isDiscrete(t) || t.IsFloating() }
 
 func isOrdered(t *types.Type) bool { return isPlain(t) && t != types.Bool }
 
+func hasLength(t *types.Type) bool {
+	return t == types.String || t.Kind == types.KindArray || t.Kind == types.KindDictionary
+}
+
 func isMethod(t *types.Type) bool { return t.Kind == types.KindMethod || t == types.AnyMethod }
 
 // held returns what a maybe type holds, and any other type as it is.

@@ -1,8 +1,6 @@
 package check
 
 import (
-	"fmt"
-
 	"github.com/morphc/morphc/frontend/morph/facts"
 	"github.com/morphc/morphc/frontend/morph/syntax"
 	"github.com/morphc/morphc/sdk/trail"
@@ -175,32 +173,6 @@ func (c *checker) lookupVariable(ident *syntax.Ident) *varName {
 		return c.resolveGlobal(what, ident.Span())
 	}
 	return nil
-}
-
-func (c *checker) assignName(ident *syntax.Ident, what any, d *syntax.VarDecl) {
-	target := invalid(ident.Span())
-	switch what := what.(type) {
-	case *varName:
-		target = c.variableOperand(what, ident.Span())
-	case *global:
-		if name := c.resolveGlobal(what, ident.Span()); name != nil {
-			target = c.variableOperand(name, ident.Span())
-		}
-	case *field:
-		target = c.fieldOf(c.this(ident.Span(), "another member"), what, ident.Span(), ident.Span().Start)
-	case reported:
-	default:
-		c.errorf("not-a-place", ident.Span(), "'%s' already names %s, so this would assign to it", ident.Name, describe(what)).Hint =
-			fmt.Sprintf("choose another name, or hide that one with '%s as Type;'", ident.Name)
-	}
-	c.assign(target, d.Value, d)
-}
-
-func (c *checker) assign(target operand, value syntax.Expr, s syntax.Stmt) {
-	x := c.flexible(value)
-	if c.write(target, s.Span().End) {
-		c.emit(&facts.Assign{Start: start(s), Place: target.Expr, Value: c.convert(x, target.Type())})
-	}
 }
 
 // declareTyped checks `x as T;` and `x;`, which cast x if it is already a local.

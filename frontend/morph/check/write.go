@@ -63,19 +63,26 @@ func (c *checker) write(x operand, end source.Pos) bool {
 	return true
 }
 
+const readOnlyHint = "constants and the variables of 'for (x in ...)' are read-only; copy it to a new name"
+
 func (c *checker) refuseWrite(x operand) {
 	switch {
 	case x.access == constantPlace && x.name != nil:
-		c.errorf("read-only", x.span, "'%s' is a constant and cannot be changed", x.name.v.Name).Hint =
-			"constants and the variables of 'for (x in ...)' are read-only; copy it to a new name"
+		c.errorf("read-only", x.span, "'%s' is a constant and cannot be changed", x.name.v.Name).Hint = readOnlyHint
 	case x.access == constantPlace:
-		c.errorf("read-only", x.span, "this is a constant, or part of one, and cannot be changed")
+		d := c.errorf("read-only", x.span, "this is a constant, or part of one, and cannot be changed")
+		if v := holder(x.Expr); v != nil && v.ReadOnly {
+			d.Hint = readOnlyHint
+		}
 	case x.access == stringByte:
 		c.errorf("read-only", x.span, "the bytes of a string cannot be changed").Hint = "build a new string with slices and '+'"
 	case x.access == lengthValue:
 		c.errorf("read-only", x.span, "Length is read-only")
 	default:
-		c.errorf("not-a-place", x.span, "this is a value, not a variable, field or element that can be changed")
+		d := c.errorf("not-a-place", x.span, "this is a value, not a variable, field or element that can be changed")
+		if field, ok := x.Expr.(*facts.Field); ok && field.X.Type().Kind == types.KindStruct {
+			d.Hint = "a struct that comes from a call, a cast or a 'maybe' is a copy: keep it in a variable, change that, and store it back"
+		}
 	}
 }
 
@@ -134,6 +141,7 @@ func (c *checker) propagate(v *variable) {
 		for ; p.written < len(p.arguments); p.written++ {
 			argument := p.arguments[p.written]
 			c.markWritten(argument)
+			c.warnOfChangedCounter(argument, v)
 			argument.name.v.InMemory = true
 			work = append(work, argument.name.v)
 		}

@@ -40,7 +40,7 @@ var places = [...]struct {
 
 var modifierOf = [tokenCount]Modifiers{
 	kwPublic: ModPublic, kwPrivate: ModPrivate, kwAbstract: ModAbstract, kwVirtual: ModVirtual, kwOverride: ModOverride,
-	kwOverload: ModOverload, kwAsync: ModAsync, Constexpr: ModConstexpr, Const: ModConst, Atomic: ModAtomic,
+	kwOverload: ModOverload, kwAsync: ModAsync, kwConstexpr: ModConstexpr, kwConst: ModConst, kwAtomic: ModAtomic,
 }
 
 // modifiers collects the modifiers of one declaration, with the word for each.

@@ -62,15 +62,15 @@ const (
 	Another
 	kwAs
 	kwAsync
-	Atomic
+	kwAtomic
 	Await
 	Base
 	Break
 	kwCase
 	kwCatch
 	Class
-	Const
-	Constexpr
+	kwConst
+	kwConstexpr
 	kwConstructor
 	Continue
 	kwDefault
@@ -130,9 +130,9 @@ var spellings = [tokenCount]string{
 
 	AddressOf: "address of", ValueOf: "value of",
 
-	kwAbstract: "abstract", Another: "another", kwAs: "as", kwAsync: "async", Atomic: "atomic", Await: "await",
-	Base: "base", Break: "break", kwCase: "case", kwCatch: "catch", Class: "class", Const: "const",
-	Constexpr: "constexpr", kwConstructor: "constructor", Continue: "continue", kwDefault: "default",
+	kwAbstract: "abstract", Another: "another", kwAs: "as", kwAsync: "async", kwAtomic: "atomic", Await: "await",
+	Base: "base", Break: "break", kwCase: "case", kwCatch: "catch", Class: "class", kwConst: "const",
+	kwConstexpr: "constexpr", kwConstructor: "constructor", Continue: "continue", kwDefault: "default",
 	kwElse: "else", Enum: "enum", kwExpand: "expand", kwExtern: "extern", False: "false", kwFinally: "finally",
 	kwFor: "for", kwIf: "if", kwIn: "in", kwInherits: "inherits", Interface: "interface", kwIs: "is",
 	kwMacro: "macro", kwMatch: "match", kwMaybe: "maybe", kwMethod: "method", kwModule: "module", Move: "move",
