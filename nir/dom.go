@@ -31,41 +31,22 @@ func NewDomTree(f *Func) *DomTree {
 
 // Compute makes t the tree of f as it is now, in the memory that t has.
 func (t *DomTree) Compute(f *Func) {
-	search := depthFirst(f)
-	defer search.release()
-	t.order, t.walk = append(t.order[:0], search.post...), reuse.Zeroed(t.walk, len(search.pre))
-	t.nodes = reuse.Zeroed(t.nodes, f.NumBlocks())
-	slices.Reverse(t.order)
-	for i, b := range t.order {
-		t.nodes[b.id] = domNode{idom: -1, order: int32(i)}
-	}
-	for i, idom := range search.immediateDominators() {
-		if i > 0 {
-			t.nodes[search.pre[i].id].idom = t.nodes[search.pre[idom].id].order
+	s := depthFirst(f)
+	defer s.release()
+	s.findDominators()
+	n := len(s.blocks)
+	t.order, t.walk, t.nodes = reuse.Zeroed(t.order, n), reuse.Zeroed(t.walk, n), reuse.Zeroed(t.nodes, f.NumBlocks())
+	// A dominator precedes what it dominates in reverse postorder, so one sweep numbers the tree.
+	for i := range n {
+		at := s.post[n-1-i]
+		v, node := &s.vertices[at], domNode{idom: -1, enter: 1, order: int32(i)}
+		if i > 0 { // the parent's leave moves up as its children get their numbers
+			parent := &t.nodes[s.vertices[v.idom].id]
+			node.idom, node.enter = parent.order, parent.leave
+			parent.leave += v.size
 		}
-	}
-	t.number()
-}
-
-// number numbers the tree. A dominator precedes what it dominates in reverse
-// postorder, so one sweep each way does it.
-func (t *DomTree) number() {
-	for _, b := range slices.Backward(t.order) {
-		node := &t.nodes[b.id]
-		node.enter++ // for now, the size of the subtree
-		if node.idom >= 0 {
-			t.nodes[t.order[node.idom].id].enter += node.enter
-		}
-	}
-	for _, b := range t.order {
-		node := &t.nodes[b.id]
-		size := node.enter
-		node.enter = 1
-		if node.idom >= 0 { // the parent's leave moves up as its children get their numbers
-			parent := &t.nodes[t.order[node.idom].id]
-			node.enter, parent.leave = parent.leave, parent.leave+size
-		}
-		node.leave, t.walk[node.enter-1] = node.enter+1, b
+		node.leave = node.enter + 1
+		t.nodes[v.id], t.order[i], t.walk[node.enter-1] = node, s.blocks[at], s.blocks[at]
 	}
 }
 
@@ -107,79 +88,91 @@ func (t *DomTree) Walk(enter, leave func(*Block)) {
 	}
 }
 
-// search is a depth-first search of the blocks. Blocks are known by their place in pre.
+// search is a depth-first search of the blocks, which are known by their place in preorder.
+// It notes all that dominators depend on, as each look at the code may miss the cache.
 type search struct {
-	pre, post []*Block
-	place     []int32 // by block id: 1 + the place in pre, or 0
-	parent    []int32
-	scratch   []int32
+	blocks   []*Block
+	vertices []vertex
+	post     []int32
+	place    []int32    // by block id: 1 + its place, or 0
+	others   []sideEdge // the first is unused
 }
+
+type vertex struct {
+	id     int32
+	left   int32 // how many of its edges are still to follow
+	idom   int32 // until findDominators, its parent in the search
+	size   int32 // how many blocks it dominates
+	others int32 // the last side edge into it, or 0
+
+	ancestor, semi, label int32
+}
+
+// sideEdge is an edge to a block that the search had already met.
+type sideEdge struct{ from, previous int32 }
 
 var searches = sync.Pool{New: func() any { return new(search) }}
 
 func (s *search) release() {
-	clear(s.pre)
-	clear(s.post)
+	clear(s.blocks)
 	searches.Put(s)
 }
 
 func depthFirst(f *Func) *search {
-	s, n := searches.Get().(*search), f.NumBlocks()
-	s.pre, s.post, s.parent = slices.Grow(s.pre[:0], n), slices.Grow(s.post[:0], n), slices.Grow(s.parent[:0], n)
-	s.place, s.scratch = reuse.Zeroed(s.place, n), slices.Grow(s.scratch[:0], 3*n)
-	left := s.scratch // how many edges of each block are still to follow
+	s, n := searches.Get().(*search), f.CountBlocks()
+	s.blocks, s.vertices, s.post = slices.Grow(s.blocks[:0], n), slices.Grow(s.vertices[:0], n), slices.Grow(s.post[:0], n)
+	s.place, s.others = reuse.Zeroed(s.place, f.NumBlocks()), append(s.others[:0], sideEdge{})
 	visit := func(b *Block, parent int32) int32 {
-		s.pre, s.parent, left = append(s.pre, b), append(s.parent, parent), append(left, int32(len(b.Succs())))
-		s.place[b.id] = int32(len(s.pre))
-		return int32(len(s.pre) - 1)
+		at := int32(len(s.blocks))
+		s.blocks, s.place[b.id] = append(s.blocks, b), at+1
+		s.vertices = append(s.vertices, vertex{id: b.id, left: int32(len(b.Succs())), idom: parent, size: 1, ancestor: parent, semi: parent, label: at})
+		return at
 	}
 	// Last edge first, so that reverse postorder keeps the first successor first.
 	for at := visit(f.first, -1); at >= 0; {
-		if left[at] == 0 {
-			s.post = append(s.post, s.pre[at])
-			at = s.parent[at]
+		v := &s.vertices[at]
+		if v.left == 0 {
+			s.post, at = append(s.post, at), v.idom
 			continue
 		}
-		left[at]--
-		if to := s.pre[at].Succs()[left[at]].to; s.place[to.id] == 0 {
+		v.left--
+		if to := s.blocks[at].Succs()[v.left].to; s.place[to.id] == 0 {
 			at = visit(to, at)
+		} else {
+			met := &s.vertices[s.place[to.id]-1]
+			s.others = reuse.Append(s.others, sideEdge{at, met.others})
+			met.others = int32(len(s.others) - 1)
 		}
 	}
 	return s
 }
 
-func (s *search) immediateDominators() []int32 {
-	n := int32(len(s.pre))
-	numbers := s.scratch[:3*n]
-	idom, ancestor, semi, label := s.parent, numbers[:n], numbers[n:2*n], numbers[2*n:]
-	for v := range n {
-		ancestor[v], semi[v], label[v] = idom[v], v, v
-	}
-	path := make([]int32, 0, 32)
-	for w := n - 1; w > 0; w-- {
-		for _, e := range s.pre[w].Preds() {
-			v := s.place[e.From().id] - 1
-			if v < 0 {
-				continue
-			}
-			// Compress the path from v through the blocks already handled.
-			for u := v; ancestor[u] > w; u = ancestor[u] {
+func (s *search) findDominators() {
+	v, path := s.vertices, make([]int32, 0, 32)
+	for w := int32(len(v)) - 1; w > 0; w-- {
+		for e := v[w].others; e != 0; e = s.others[e].previous {
+			from := s.others[e].from
+			// Compress the path from there through the blocks already handled.
+			for u := from; v[u].ancestor > w; u = v[u].ancestor {
 				path = append(path, u)
 			}
 			for _, u := range slices.Backward(path) {
-				label[u], ancestor[u] = min(label[u], label[ancestor[u]]), ancestor[ancestor[u]]
+				above := &v[v[u].ancestor]
+				v[u].label, v[u].ancestor = min(v[u].label, above.label), above.ancestor
 			}
 			path = path[:0]
-			semi[w] = min(semi[w], label[v])
+			v[w].semi = min(v[w].semi, v[from].label)
 		}
-		label[w] = semi[w]
+		v[w].label = v[w].semi
 	}
-	for w := int32(1); w < n; w++ {
-		for idom[w] > semi[w] {
-			idom[w] = idom[idom[w]]
+	for w := 1; w < len(v); w++ {
+		for v[w].idom > v[w].semi {
+			v[w].idom = v[v[w].idom].idom
 		}
 	}
-	return idom
+	for w := len(v) - 1; w > 0; w-- {
+		v[v[w].idom].size += v[w].size
+	}
 }
 
 // RemoveUnreachable deletes the blocks that no path from the entry reaches,

@@ -2,8 +2,7 @@ package nir
 
 import (
 	"iter"
-	"math"
-	"slices"
+	"maps"
 )
 
 // Func is a function. Its parameters are those of its entry block, which no edge may enter.
@@ -21,7 +20,7 @@ type Func struct {
 	numValues   int32
 	numBlocks   int32
 	liveBlocks  int32
-	consts      map[constKey]*Value
+	consts      constants
 	addrs       map[Symbol]*Value
 }
 
@@ -97,7 +96,7 @@ func (f *Func) Instrs() iter.Seq[*Instr] {
 
 // ClearBody drops all blocks, so that the body can be built again.
 func (f *Func) ClearBody() {
-	f.first, f.last, f.consts, f.addrs = nil, nil, nil, nil
+	f.first, f.last, f.consts, f.addrs = nil, nil, constants{}, nil
 	f.numValues, f.numBlocks, f.liveBlocks = 0, 0, 0
 }
 
@@ -105,7 +104,7 @@ func (f *Func) ClearBody() {
 // It invalidates every side table of f.
 func (f *Func) Renumber() {
 	f.numValues, f.numBlocks = 0, 0
-	for _, v := range f.consts {
+	for v := range f.consts.all() {
 		v.id = -1
 	}
 	for _, v := range f.addrs {
@@ -129,102 +128,17 @@ func (f *Func) Renumber() {
 			}
 		}
 	}
-	forgetUnnumbered(f.consts)
-	forgetUnnumbered(f.addrs)
-}
-
-func forgetUnnumbered[K comparable](values map[K]*Value) {
-	for key, v := range values {
-		if v.id < 0 {
-			delete(values, key)
+	var used constants
+	for v := range f.consts.all() {
+		if v.id >= 0 {
+			used.add(v)
 		}
 	}
+	f.consts = used
+	maps.DeleteFunc(f.addrs, func(_ Symbol, v *Value) bool { return v.id < 0 })
 }
 
 func (f *Func) newID() int32 {
 	f.numValues++
 	return f.numValues - 1
-}
-
-// Constants are interned by their bits, so 0.0 and -0.0 differ and a NaN is itself.
-type constKey struct {
-	bits uint64
-	typ  uint64 // as wide as bits, which lets the map hash the key as plain memory
-}
-
-// Const returns the constant of type t with the low bits of bits.
-// Equal constants of one function are the same *Value. The only pointer constant is null.
-func (f *Func) Const(t Type, bits uint64) *Value {
-	key := constKey{t.Wrap(bits), uint64(t)}
-	v := f.consts[key]
-	if v == nil {
-		if f.consts == nil {
-			f.consts = map[constKey]*Value{}
-		}
-		v = newValue(f.newID(), t, kindConst, key.bits, nil)
-		f.consts[key] = v
-	}
-	return v
-}
-
-// Int returns an integer constant.
-func (f *Func) Int(t Type, n int64) *Value { return f.Const(t, uint64(n)) }
-
-// Float returns x, rounded to t, as a constant.
-func (f *Func) Float(t Type, x float64) *Value { return f.Const(t, floatBits(t, x)) }
-
-// Bool returns true or false.
-func (f *Func) Bool(b bool) *Value { return f.Const(Bool, boolBits(b)) }
-
-// Zero returns the constant of type t that has no bit set.
-func (f *Func) Zero(t Type) *Value { return f.Const(t, 0) }
-
-// Addr returns the address of a function or global, interned like a constant.
-func (f *Func) Addr(s Symbol) *Value {
-	v := f.addrs[s]
-	if v == nil {
-		if f.addrs == nil {
-			f.addrs = map[Symbol]*Value{}
-		}
-		v = newValue(f.newID(), Ptr, kindAddr, 0, s)
-		f.addrs[s] = v
-	}
-	return v
-}
-
-// Addrs yields the addresses of symbols that f uses, in no fixed order.
-func (f *Func) Addrs() iter.Seq[*Value] {
-	return func(yield func(*Value) bool) {
-		for _, v := range f.addrs {
-			if v.HasUses() && !yield(v) {
-				return
-			}
-		}
-	}
-}
-
-// Equal reports whether two signatures are the same.
-func (s Signature) Equal(other Signature) bool {
-	return slices.Equal(s.Params, other.Params) && slices.Equal(s.Results, other.Results)
-}
-
-func floatBits(t Type, x float64) uint64 {
-	if t == F32 {
-		return uint64(math.Float32bits(float32(x)))
-	}
-	return math.Float64bits(x)
-}
-
-func floatOf(t Type, bits uint64) float64 {
-	if t == F32 {
-		return float64(math.Float32frombits(uint32(bits)))
-	}
-	return math.Float64frombits(bits)
-}
-
-func boolBits(b bool) uint64 {
-	if b {
-		return 1
-	}
-	return 0
 }

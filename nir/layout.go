@@ -55,6 +55,13 @@ func allocateInstr(op Op, room int) *Instr {
 		branch.setExtra(&branch.extra, &branch.yes, &branch.no)
 		branch.args.set(branch.uses[:0])
 		return &branch.Instr
+	case op == OpCall:
+		call := new(struct {
+			Instr
+			extra instrExtra
+		})
+		call.setExtra(&call.extra, nil, nil)
+		return &call.Instr
 	case room == 1:
 		unary := new(instrWith[[1]Use])
 		unary.args.set(unary.uses[:0])

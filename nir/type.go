@@ -1,6 +1,9 @@
 package nir
 
-import "fmt"
+import (
+	"fmt"
+	"slices"
+)
 
 // Type is the type of a value. Signedness is in the op, not in the type.
 type Type uint16
@@ -61,4 +64,9 @@ func (t Type) Signed(bits uint64) int64 {
 // Signature is the type of a function.
 type Signature struct {
 	Params, Results []Type
+}
+
+// Equal reports whether two signatures are the same.
+func (s Signature) Equal(other Signature) bool {
+	return slices.Equal(s.Params, other.Params) && slices.Equal(s.Results, other.Results)
 }

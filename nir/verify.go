@@ -208,7 +208,7 @@ func (v *verifier) operand(in *Instr, value *Value) error {
 		if value.typ.IsPointer() && value.Bits() != 0 {
 			return errors.New("the only pointer constant is null")
 		}
-		if v.fn.consts[constKey{value.Bits(), uint64(value.typ)}] != value {
+		if v.fn.consts.find(value.typ, value.Bits()) != value {
 			return errForeign
 		}
 		return nil

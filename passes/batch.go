@@ -6,6 +6,7 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"github.com/morphc/morphc/nir"
 )
@@ -21,6 +22,7 @@ type batch struct {
 	bits    []passSet // of the passes
 	targets []target
 	next    atomic.Int64
+	start   time.Time
 }
 
 type target struct {
@@ -38,7 +40,7 @@ type worker struct {
 // runBatch returns an event for each pass; after an error, only for those before the one at fault.
 func (c *Context) runBatch(m *nir.Module, passes []*FuncPass) (events []Event, err error) {
 	defer catch(&err, passes[0].name, nil) // for its module analyses
-	b := &batch{passes: passes}
+	b := &batch{passes: passes, start: time.Now()}
 	for _, pass := range passes {
 		b.bits = append(b.bits, c.bitOf(pass))
 	}
@@ -103,22 +105,44 @@ func (b *batch) work(w *worker) {
 			return
 		}
 		w.fn, w.own = b.targets[w.at].fn, b.targets[w.at].state
-		for i, pass := range b.passes {
-			if w.err = w.Err(); w.err == nil {
-				w.err = pass.runOn(&w.Context, b.bits[i], &w.events[i])
-			}
-			if w.err != nil {
-				w.events = w.events[:i]
-				return
-			}
+		if b.transform(w); w.err != nil {
+			return
 		}
 		// With many functions, their analyses together would rival the code in size.
 		if len(b.targets) > maxCachingFuncs {
 			w.forget(w.own, CFG)
-			w.trees.recycle()
 		}
+		w.trees.recycle()
 	}
 }
 
 // maxCachingFuncs is the most functions whose analyses are kept from one batch to the next.
 const maxCachingFuncs = 1024
+
+// transform takes the worker's function through the passes.
+func (b *batch) transform(w *worker) {
+	outlined, last := w.own.outline != nil, time.Since(b.start)
+	for i, pass := range b.passes {
+		if w.own.settled&b.bits[i] != 0 {
+			continue
+		}
+		if w.err = w.Err(); w.err == nil {
+			w.err = pass.runOn(&w.Context, b.bits[i], &w.events[i])
+		}
+		if w.err != nil {
+			w.events = w.events[:i]
+			return
+		}
+		now := time.Since(b.start)
+		w.events[i].Time, last = w.events[i].Time+now-last, now
+	}
+	if outlined && !w.options.VerifyEach {
+		w.renewOutline(b.passes[len(b.passes)-1].name)
+	}
+}
+
+// renewOutline spares the next module analysis from fetching the function into the cache again.
+func (w *worker) renewOutline(lastPass string) {
+	defer catch(&w.err, lastPass, w.fn) // a pass may have left invalid code
+	w.Outline(w.fn)
+}

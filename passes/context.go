@@ -37,8 +37,9 @@ type session struct {
 // funcState is what is known of one function since it last changed.
 type funcState struct {
 	facts     cache
-	settled   passSet // the passes that have nothing to do in it
-	numValues int     // when its ids were last dense
+	outline   *analysis.Outline // apart from facts, as it is kept however many functions there are
+	settled   passSet           // the passes that have nothing to do in it
+	numValues int               // when its ids were last dense
 }
 
 // NewContext returns a context for calling a pass or an analysis directly, without [Run].
@@ -52,7 +53,7 @@ func (c *Context) Err() error { return c.ctx.Err() }
 // Changed drops the analyses of f that the change made stale, and outside a
 // function pass those of the module too. The manager does this for the change
 // that a pass returns; a pass calls it to ask for fresh analyses midway, or to
-// return [Listed].
+// return [Listed]. A change of Listed says that f is as it was, but worth another visit.
 func (c *Context) Changed(f *nir.Func, change Change) {
 	if change == Nothing {
 		return
@@ -88,6 +89,7 @@ func (c *Context) state(f *nir.Func) *funcState {
 func (c *Context) changed(state *funcState, change Change) {
 	if change > Listed {
 		c.forget(state, change)
+		state.outline = nil
 	}
 	state.settled = 0
 }

@@ -2,7 +2,6 @@ package passes
 
 import (
 	"slices"
-	"time"
 
 	"github.com/morphc/morphc/nir"
 )
@@ -57,11 +56,7 @@ func (s *session) bitOf(p *FuncPass) passSet {
 
 // runOn runs p on the function of c, and adds the outcome to event.
 func (p *FuncPass) runOn(c *Context, bit passSet, event *Event) (err error) {
-	if c.own.settled&bit != 0 {
-		return nil
-	}
 	defer catch(&err, p.name, c.fn)
-	start := time.Now()
 	c.pass = p.name
 	c.own.compact(c.fn)
 	if change := p.run(c, c.fn); change == Nothing {
@@ -72,6 +67,5 @@ func (p *FuncPass) runOn(c *Context, bit passSet, event *Event) (err error) {
 	}
 	c.keepRemarks()
 	c.trees.recycle()
-	event.Time += time.Since(start)
 	return nil
 }

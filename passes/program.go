@@ -9,7 +9,7 @@ import (
 var (
 	// CallGraph says which function calls which.
 	CallGraph = &ModuleAnalysis[*analysis.CallGraph]{
-		Compute: func(_ *Context, m *nir.Module) *analysis.CallGraph { return analysis.NewCallGraph(m) },
+		Compute: func(c *Context, m *nir.Module) *analysis.CallGraph { return analysis.NewCallGraphFrom(m, c.Outline) },
 	}
 	// Effects says what each function may do, and to which alias classes.
 	Effects = &ModuleAnalysis[*analysis.Effects]{
@@ -23,16 +23,11 @@ var (
 	}
 )
 
-// ForModule makes a pass of a function that transforms a whole module and cannot fail.
-func ForModule(name string, run func(*Context, *nir.Module) Change) OptimizationPass {
-	return &modulePass{name, run}
+// Outline returns what the analyses of the whole program know of the body of f.
+func (c *Context) Outline(f *nir.Func) *analysis.Outline {
+	state := c.state(f)
+	if state.outline == nil {
+		state.outline = analysis.NewOutline(f)
+	}
+	return state.outline
 }
-
-type modulePass struct {
-	name string
-	run  func(*Context, *nir.Module) Change
-}
-
-func (p *modulePass) Name() string { return p.name }
-
-func (p *modulePass) RunOnModule(c *Context, m *nir.Module) (Change, error) { return p.run(c, m), nil }

@@ -125,7 +125,7 @@ func (a *Alias) MayRead(in *nir.Instr, l *Location) bool {
 		read := LocationOf(in)
 		return a.MayAlias(&read, l)
 	case nir.OpMemCopy:
-		read := SourceOf(in)
+		read := sourceOf(in)
 		return a.MayAlias(&read, l)
 	}
 	return mayTouchShared(in) && a.effects.Of(in).Reads.MayAlias(l.Class) && !a.Private(l.Object)

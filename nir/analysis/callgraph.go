@@ -2,7 +2,6 @@ package analysis
 
 import (
 	"iter"
-	"slices"
 
 	"github.com/morphc/morphc/nir"
 )
@@ -18,16 +17,12 @@ type CallGraph struct {
 	sets       map[TargetSet]int32
 	components [][]int32 // callees first
 	order      []*nir.Func
-
-	// The nodes' lists are parts of these.
-	succs []int32
-	calls []*nir.Instr
 }
 
 type callNode struct {
 	fn      *nir.Func // nil for a target set
 	succs   []int32
-	calls   []*nir.Instr
+	outline *Outline
 	callers []*nir.Instr
 	place   int32 // in order
 
@@ -46,19 +41,27 @@ func TargetSetOf(call *nir.Instr) TargetSet {
 }
 
 // NewCallGraph computes the call graph of m and its strongly connected components.
-func NewCallGraph(m *nir.Module) *CallGraph {
+func NewCallGraph(m *nir.Module) *CallGraph { return NewCallGraphFrom(m, NewOutline) }
+
+// NewCallGraphFrom is [NewCallGraph] for a caller that keeps the outlines of functions.
+func NewCallGraphFrom(m *nir.Module, outlineOf func(*nir.Func) *Outline) *CallGraph {
 	funcs := m.Funcs()
 	g := &CallGraph{
-		nodes: make([]callNode, len(funcs)),
+		nodes: make([]callNode, len(funcs), len(funcs)+len(funcs)/8), // with room for some sets
 		funcs: make(map[*nir.Func]int32, len(funcs)),
 		sets:  map[TargetSet]int32{},
 	}
+	calls := 0
 	for i, f := range funcs {
 		g.funcs[f] = int32(i)
-		g.nodes[i] = callNode{fn: f, exposed: f.Linkage != nir.Internal}
+		g.nodes[i] = callNode{fn: f, outline: outlineOf(f), exposed: f.Linkage != nir.Internal}
+		calls += len(g.nodes[i].outline.Calls)
 	}
-	for i, f := range funcs {
-		g.scan(int32(i), f)
+	succs := make([]int32, 0, calls)
+	for i := range funcs {
+		first := len(succs)
+		succs = g.scan(succs, g.nodes[i].outline)
+		g.nodes[i].succs = succs[first:]
 	}
 	for _, global := range m.Globals() {
 		for _, reloc := range global.Relocs {
@@ -68,46 +71,44 @@ func NewCallGraph(m *nir.Module) *CallGraph {
 	for _, artifact := range m.Artifacts {
 		nir.VisitFuncs(artifact.Value, func(f *nir.Func) { g.expose(f) })
 	}
-	g.findCallers()
+	g.findCallers(succs)
 	g.findComponents()
 	return g
 }
 
-// findCallers sorts the calls by callee.
-func (g *CallGraph) findCallers() {
-	counts, room := make([]int32, len(g.nodes)), make([]*nir.Instr, len(g.calls))
-	for _, to := range g.succs {
+// findCallers sorts the calls by callee, given the successors of all functions.
+func (g *CallGraph) findCallers(succs []int32) {
+	counts, room := make([]int32, len(g.nodes)), make([]*nir.Instr, len(succs))
+	for _, to := range succs {
 		counts[to]++
 	}
-	for i := range g.nodes {
-		if node := &g.nodes[i]; node.fn != nil {
-			node.callers, room = room[:0:counts[i]], room[counts[i]:]
-		}
+	funcs := g.nodes[:len(g.funcs)]
+	for i := range funcs {
+		funcs[i].callers, room = room[:0:counts[i]], room[counts[i]:]
 	}
-	for _, call := range g.calls {
-		node := g.node(call.Callee())
-		node.callers = append(node.callers, call)
+	for i := range funcs {
+		for _, call := range funcs[i].outline.Calls {
+			if call.Callee != nil {
+				callee := g.node(call.Callee)
+				callee.callers = append(callee.callers, call.Instr)
+			}
+		}
 	}
 }
 
-func (g *CallGraph) scan(from int32, f *nir.Func) {
-	firstSucc, firstCall := len(g.succs), len(g.calls)
-	for in := range f.Instrs() {
-		switch in.Op() {
-		case nir.OpCall:
-			g.succs, g.calls = append(g.succs, g.funcs[in.Callee()]), append(g.calls, in)
-		case nir.OpCallIndirect:
-			if len(in.Targets()) > 0 {
-				g.succs = append(g.succs, g.setNode(in))
-			}
-		case nir.OpDomain:
-			nir.VisitFuncs(in.Operation().Attrs, func(f *nir.Func) { g.expose(f) })
+// scan appends the nodes that a function calls.
+func (g *CallGraph) scan(succs []int32, outline *Outline) []int32 {
+	for _, call := range outline.Calls {
+		if call.Callee != nil {
+			succs = append(succs, g.funcs[call.Callee])
+		} else if len(call.Instr.Targets()) > 0 {
+			succs = append(succs, g.setNode(call.Instr))
 		}
 	}
-	g.nodes[from].succs, g.nodes[from].calls = slices.Clip(g.succs[firstSucc:]), slices.Clip(g.calls[firstCall:])
-	for address := range f.Addrs() {
-		g.expose(address.Symbol())
+	for _, s := range outline.Addressed {
+		g.expose(s)
 	}
+	return succs
 }
 
 func (g *CallGraph) setNode(call *nir.Instr) int32 {
@@ -115,7 +116,7 @@ func (g *CallGraph) setNode(call *nir.Instr) int32 {
 	if n, ok := g.sets[set]; ok {
 		return n
 	}
-	var node callNode
+	node := callNode{succs: make([]int32, 0, len(call.Targets()))}
 	for _, target := range call.Targets() {
 		node.succs = append(node.succs, g.funcs[target])
 		g.node(target).targeted = true
@@ -152,6 +153,7 @@ func (g *CallGraph) findComponents() {
 	var open []int32
 	low := make([]int32, len(g.nodes)) // the least height in open that a node reaches; 0 before its visit
 	members := make([]int32, 0, len(g.nodes))
+	g.components, g.order = make([][]int32, 0, len(g.nodes)), make([]*nir.Func, 0, len(g.funcs))
 	enter := func(n int32) {
 		open = append(open, n)
 		low[n] = int32(len(open))
@@ -223,9 +225,6 @@ func (g *CallGraph) Components() iter.Seq[[]*nir.Func] {
 		}
 	}
 }
-
-// Calls returns the direct calls that f makes, in layout order. Do not change the slice.
-func (g *CallGraph) Calls(f *nir.Func) []*nir.Instr { return g.node(f).calls }
 
 // Callers returns the direct calls of f. Do not change the slice.
 func (g *CallGraph) Callers(f *nir.Func) []*nir.Instr { return g.node(f).callers }

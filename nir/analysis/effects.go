@@ -1,11 +1,6 @@
 package analysis
 
-import (
-	"slices"
-
-	"github.com/morphc/morphc/internal/reuse"
-	"github.com/morphc/morphc/nir"
-)
+import "github.com/morphc/morphc/nir"
 
 // Summary is what a caller can notice of a call. Memory that the callee makes
 // itself is left out, as is the reading of read-only globals.
@@ -52,9 +47,8 @@ type Effects struct {
 // NewEffects infers the summaries, callees first. Functions that call each other share one.
 func NewEffects(graph *CallGraph) *Effects {
 	e := &Effects{graph: graph, summaries: make([]Summary, len(graph.nodes))}
-	s := summarizer{Effects: e}
 	for _, members := range graph.components {
-		s.component(members)
+		e.summarize(members)
 	}
 	return e
 }
@@ -78,40 +72,48 @@ func (e *Effects) Of(in *nir.Instr) *Summary {
 	return &declared[in.Effects()]
 }
 
-type summarizer struct {
-	*Effects
-	sum       Summary // of the component at hand, whose members' summaries are still empty
-	catches   bool    // whether it may return after one of its own members has unwound
-	returning []bool  // by block id
-	waiting   []int32 // by block id
-	blocks    []*nir.Block
-}
-
-func (s *summarizer) component(members []int32) {
-	s.sum, s.catches = Summary{}, false
+// summarize infers the summary of a component, whose members' summaries are still empty.
+func (e *Effects) summarize(members []int32) {
+	var sum Summary
+	catches := false
 	for _, n := range members {
-		switch node := &s.graph.nodes[n]; {
+		switch node := &e.graph.nodes[n]; {
 		case node.fn == nil:
 			for _, target := range node.succs {
-				s.add(&s.summaries[target], &s.summaries[target].WritesIfReturns)
+				sum.add(&e.summaries[target], Call{returning: true})
 			}
 		case node.fn.Entry() == nil:
-			s.sum = declared[node.fn.Effects]
+			sum = declared[node.fn.Effects]
 		default:
-			s.body(node)
+			e.addBody(&sum, node)
+			catches = catches || node.outline.catches
 		}
 	}
-	if s.graph.nodes[members[0]].recursive {
+	if e.graph.nodes[members[0]].recursive {
 		// Traps leaves room for the trap that ends an endless loop of tail calls.
-		s.sum.Effects |= nir.Diverges | nir.Traps
-	}
-	if s.catches {
-		s.sum.WritesIfReturns = s.sum.Writes
+		sum.Effects |= nir.Diverges | nir.Traps
+		if catches { // it may return after one of its own members has unwound
+			sum.WritesIfReturns = sum.Writes
+		}
 	}
 	for _, n := range members {
-		s.summaries[n] = s.sum
-		if f := s.graph.nodes[n].fn; f != nil {
-			s.summaries[n].limit(f.Effects)
+		e.summaries[n] = sum
+		if f := e.graph.nodes[n].fn; f != nil {
+			e.summaries[n].limit(f.Effects)
+		}
+	}
+}
+
+func (e *Effects) addBody(sum *Summary, node *callNode) {
+	sum.add(&node.outline.own, Call{returning: true})
+	if node.outline.HasCycle {
+		sum.Effects |= nir.Diverges
+	}
+	for _, call := range node.outline.Calls {
+		if call.Callee != nil { // which spares a look at the instruction
+			sum.add(e.OfFunc(call.Callee), call)
+		} else {
+			sum.add(e.Of(call.Instr), call)
 		}
 	}
 }
@@ -127,108 +129,34 @@ func (s *Summary) limit(promise nir.Effects) {
 	}
 }
 
-func (s *summarizer) add(callee *Summary, writesIfReturns *ClassSet) {
-	s.sum.Effects |= callee.Effects
-	s.sum.Reads.Merge(&callee.Reads)
-	s.sum.Writes.Merge(&callee.Writes)
-	s.sum.WritesIfReturns.Merge(writesIfReturns)
-}
-
-func (s *summarizer) body(node *callNode) {
-	if s.hasCycle(node.fn) {
-		s.sum.Effects |= nir.Diverges
+// add takes in what a callee does.
+func (s *Summary) add(callee *Summary, call Call) {
+	effects, written := callee.Effects, &callee.WritesIfReturns
+	if call.handled {
+		effects, written = effects&^nir.Unwinds, &callee.Writes
 	}
-	s.findReturning(node.fn)
-	for b := range node.fn.Blocks() {
-		returning := s.returning[b.ID()]
-		for in := range b.Instrs() {
-			s.instr(in, returning)
-		}
-		s.catches = s.catches || node.recursive && returning && b.Terminator().HasUnwindEdge()
+	s.Effects |= effects
+	s.Reads.Merge(&callee.Reads)
+	s.Writes.Merge(&callee.Writes)
+	if call.returning {
+		s.WritesIfReturns.Merge(written)
 	}
 }
 
-func (s *summarizer) instr(in *nir.Instr, returning bool) {
-	switch in.Op() {
-	case nir.OpSlot: // gone by the time the caller could look
-	case nir.OpLoad:
-		s.read(LocationOf(in))
-	case nir.OpMemCopy:
-		s.read(SourceOf(in))
-		s.write(LocationOf(in), returning)
-	case nir.OpStore, nir.OpMemFill:
-		s.write(LocationOf(in), returning)
-	default:
-		if in.Effects() == nir.Pure {
-			return
-		}
-		callee := *s.Of(in)
-		if in.HasUnwindEdge() {
-			callee.Effects &^= nir.Unwinds
-		}
-		if returning {
-			s.add(&callee, callee.writesBefore(in))
-		} else {
-			s.add(&callee, &ClassSet{})
-		}
-	}
-}
-
-func (s *summarizer) read(l Location) {
+func (s *Summary) read(l Location) {
 	if !l.Local() && !l.ReadOnly() {
-		s.sum.Effects |= nir.Reads
-		s.sum.Reads.Add(l.Class)
+		s.Effects |= nir.Reads
+		s.Reads.Add(l.Class)
 	}
 }
 
-func (s *summarizer) write(l Location, returning bool) {
+func (s *Summary) write(l Location, returning bool) {
 	if l.Local() {
 		return
 	}
-	s.sum.Effects |= nir.Writes
-	s.sum.Writes.Add(l.Class)
+	s.Effects |= nir.Writes
+	s.Writes.Add(l.Class)
 	if returning {
-		s.sum.WritesIfReturns.Add(l.Class)
+		s.WritesIfReturns.Add(l.Class)
 	}
-}
-
-// findReturning marks the blocks from which a path leads to a return.
-func (s *summarizer) findReturning(f *nir.Func) {
-	s.returning, s.blocks = reuse.Zeroed(s.returning, f.NumBlocks()), slices.Grow(s.blocks[:0], f.NumBlocks())
-	mark := func(b *nir.Block) {
-		if !s.returning[b.ID()] {
-			s.returning[b.ID()] = true
-			s.blocks = append(s.blocks, b)
-		}
-	}
-	for b := range f.Blocks() {
-		if b.Terminator().Op() == nir.OpReturn {
-			mark(b)
-		}
-	}
-	for i := 0; i < len(s.blocks); i++ {
-		for _, e := range s.blocks[i].Preds() {
-			mark(e.From())
-		}
-	}
-}
-
-// hasCycle reports whether the blocks cannot be sorted so that every edge leads forward (Kahn, 1962).
-func (s *summarizer) hasCycle(f *nir.Func) bool {
-	s.waiting, s.blocks = reuse.Zeroed(s.waiting, f.NumBlocks()), slices.Grow(s.blocks[:0], f.NumBlocks())
-	total := 0
-	for b := range f.Blocks() {
-		total++
-		if s.waiting[b.ID()] = int32(len(b.Preds())); len(b.Preds()) == 0 {
-			s.blocks = append(s.blocks, b)
-		}
-	}
-	for i := 0; i < len(s.blocks); i++ {
-		for _, e := range s.blocks[i].Succs() {
-			if s.waiting[e.To().ID()]--; s.waiting[e.To().ID()] == 0 {
-				s.blocks = append(s.blocks, e.To())
-			}
-		}
-	}
-	return len(s.blocks) < total
 }

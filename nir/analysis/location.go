@@ -10,12 +10,12 @@ type Location struct {
 	Index  *nir.Value // nil if the distance from Base is constant
 	Scale  int64
 	Offset int64
-	Size   int64 // or UnknownSize
+	Size   int64 // larger than any object if the end is not known
 	Class  nir.AliasClass
 }
 
-// UnknownSize is the size of a [Location] whose end is not known.
-const UnknownSize = 1 << 62
+// unknownSize is the size of a [Location] whose end is not known.
+const unknownSize = 1 << 62
 
 // maxDerivation bounds the ptradds followed from an address, which keeps a query constant in time.
 const maxDerivation = 12
@@ -32,14 +32,14 @@ func LocationOf(in *nir.Instr) Location {
 	return Locate(nir.Mem{Base: in.Arg(0)}, bulkSize(in))
 }
 
-// SourceOf returns the bytes that a memcopy reads.
-func SourceOf(in *nir.Instr) Location { return Locate(nir.Mem{Base: in.Arg(1)}, bulkSize(in)) }
+// sourceOf returns the bytes that a memcopy reads.
+func sourceOf(in *nir.Instr) Location { return Locate(nir.Mem{Base: in.Arg(1)}, bulkSize(in)) }
 
 func bulkSize(in *nir.Instr) int64 {
-	if n := in.Arg(2); n.IsConst() && n.Bits() < UnknownSize {
+	if n := in.Arg(2); n.IsConst() && n.Bits() < unknownSize {
 		return n.Int()
 	}
-	return UnknownSize
+	return unknownSize
 }
 
 // Locate returns the location of size bytes at an address.
@@ -96,7 +96,7 @@ func (l *Location) Comparable(other *Location) bool {
 // Covers reports whether every byte of other is surely one of l.
 func (l *Location) Covers(other *Location) bool {
 	distance := other.Offset - l.Offset
-	return l.Comparable(other) && l.Size != UnknownSize && distance >= 0 && distance <= l.Size-other.Size
+	return l.Comparable(other) && l.Size != unknownSize && distance >= 0 && distance <= l.Size-other.Size
 }
 
 // Exact reports whether l lies a constant distance, its Offset, from its Object.
@@ -143,41 +143,4 @@ func ObjectSize(object *nir.Value) (size int64, known bool) {
 func isLocal(object *nir.Value) bool {
 	op := object.Op()
 	return op == nir.OpSlot || op == nir.OpAlloc
-}
-
-// ClassSet is a set of alias classes. It has a fixed size, so with very many
-// classes it may claim one that was not added.
-type ClassSet [4]uint64
-
-// Bit 0 stands for AnyClass.
-func classBit(c nir.AliasClass) (word int, mask uint64) {
-	if c != nir.AnyClass {
-		c = (c-1)%255 + 1
-	}
-	return int(c / 64), 1 << (c % 64)
-}
-
-// Add puts c in the set.
-func (s *ClassSet) Add(c nir.AliasClass) {
-	word, mask := classBit(c)
-	s[word] |= mask
-}
-
-// Merge puts the classes of other in the set.
-func (s *ClassSet) Merge(other *ClassSet) {
-	for i := range s {
-		s[i] |= other[i]
-	}
-}
-
-// Empty reports whether nothing was added.
-func (s *ClassSet) Empty() bool { return s[0]|s[1]|s[2]|s[3] == 0 }
-
-// MayAlias reports whether an access of class c can overlap one of a class in the set.
-func (s *ClassSet) MayAlias(c nir.AliasClass) bool {
-	if c == nir.AnyClass {
-		return !s.Empty()
-	}
-	word, mask := classBit(c)
-	return s[0]&1 != 0 || s[word]&mask != 0
 }

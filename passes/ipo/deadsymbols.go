@@ -22,7 +22,7 @@ type liveness struct {
 }
 
 func removeDeadSymbols(c *passes.Context, m *nir.Module) passes.Change {
-	live := findLive(m)
+	live := findLive(c, m)
 	changed := live.narrowTargets(c)
 	m.RemoveSymbols(func(s nir.Symbol) bool {
 		_, isLive := live.addressed[s]
@@ -36,8 +36,8 @@ func removeDeadSymbols(c *passes.Context, m *nir.Module) passes.Change {
 	return passes.Listed.If(changed)
 }
 
-func findLive(m *nir.Module) *liveness {
-	l := &liveness{addressed: make(map[nir.Symbol]bool, len(m.Funcs()))}
+func findLive(c *passes.Context, m *nir.Module) *liveness {
+	l := &liveness{addressed: make(map[nir.Symbol]bool, len(m.Funcs())+len(m.Globals()))}
 	for _, f := range m.Funcs() {
 		if f.Linkage == nir.Exported {
 			l.mark(f, true)
@@ -49,14 +49,14 @@ func findLive(m *nir.Module) *liveness {
 		}
 	}
 	for _, artifact := range m.Artifacts {
-		l.markDatum(artifact.Value)
+		nir.VisitFuncs(artifact.Value, func(f *nir.Func) { l.mark(f, true) })
 	}
 	for len(l.pending) > 0 {
 		s := l.pending[len(l.pending)-1]
 		l.pending = l.pending[:len(l.pending)-1]
 		switch s := s.(type) {
 		case *nir.Func:
-			l.scan(s)
+			l.scan(c.Outline(s))
 		case *nir.Global:
 			for _, reloc := range s.Relocs {
 				l.mark(reloc.Target, true)
@@ -76,22 +76,15 @@ func (l *liveness) mark(s nir.Symbol, addressed bool) {
 	}
 }
 
-func (l *liveness) markDatum(d nir.Datum) {
-	nir.VisitFuncs(d, func(f *nir.Func) { l.mark(f, true) })
-}
-
-func (l *liveness) scan(f *nir.Func) {
-	for address := range f.Addrs() {
-		l.mark(address.Symbol(), true)
+func (l *liveness) scan(outline *analysis.Outline) {
+	for _, s := range outline.Addressed {
+		l.mark(s, true)
 	}
-	for in := range f.Instrs() {
-		switch {
-		case in.Op() == nir.OpCall:
-			l.mark(in.Callee(), false)
-		case in.Op() == nir.OpDomain:
-			l.markDatum(in.Operation().Attrs)
-		case len(in.Targets()) > 0:
-			l.indirect = append(l.indirect, in)
+	for _, call := range outline.Calls {
+		if call.Callee != nil {
+			l.mark(call.Callee, false)
+		} else if len(call.Instr.Targets()) > 0 {
+			l.indirect = append(l.indirect, call.Instr)
 		}
 	}
 }

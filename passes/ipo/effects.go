@@ -21,15 +21,18 @@ func inferEffects(c *passes.Context, m *nir.Module) passes.Change {
 		}
 		narrowed := f.Effects != effects.OfFunc(f).Effects
 		f.Effects = effects.OfFunc(f).Effects
-		pruned, returns := pruneExits(f, func(in *nir.Instr) bool { return effects.Of(in).Effects.Has(nir.Unwinds) })
-		c.Changed(f, passes.CFG.If(pruned))
-		if !returns && !f.Is(nir.NoReturn) {
+		pruned := pruneExits(c.Outline(f), effects)
+		if pruned {
+			f.RemoveUnreachable()
+			c.Changed(f, passes.CFG)
+		}
+		if !c.Outline(f).Returns && !f.Is(nir.NoReturn) {
 			f.Attrs, narrowed = f.Attrs|nir.NoReturn, true
 		}
 		if narrowed {
 			for _, call := range graph.Callers(f) {
 				if call.Block() != nil {
-					c.Changed(call.Block().Func(), passes.Instrs)
+					c.Changed(call.Block().Func(), passes.Listed)
 				}
 			}
 		}
@@ -38,27 +41,22 @@ func inferEffects(c *passes.Context, m *nir.Module) passes.Change {
 	return passes.Listed.If(changed)
 }
 
-// pruneExits removes the ways on from a call that it never takes, and reports whether f still has a return.
-func pruneExits(f *nir.Func, mayUnwind func(*nir.Instr) bool) (pruned, returns bool) {
-	for b := range f.Blocks() {
-		if last := b.Terminator(); last.HasUnwindEdge() && !mayUnwind(last) {
-			last.DropUnwindEdge()
+// pruneExits removes the ways on from a call that it never takes.
+func pruneExits(outline *analysis.Outline, effects *analysis.Effects) (pruned bool) {
+	for _, call := range outline.Calls {
+		in := call.Instr
+		if in.Block() == nil {
+			continue // it followed a call that was cut
+		}
+		if in.HasUnwindEdge() && !effects.Of(in).Effects.Has(nir.Unwinds) {
+			in.DropUnwindEdge()
 			pruned = true
 		}
-		for in := range b.Instrs() {
-			if in.Op() == nir.OpCall && in.Callee().Is(nir.NoReturn) {
-				pruned = cutAfter(in) || pruned
-				break
-			}
+		if call.Callee != nil && call.Callee.Is(nir.NoReturn) && cutAfter(in) {
+			pruned = true
 		}
 	}
-	if pruned {
-		f.RemoveUnreachable()
-	}
-	for b := range f.Blocks() {
-		returns = returns || b.Terminator().Op() == nir.OpReturn
-	}
-	return pruned, returns
+	return pruned
 }
 
 func cutAfter(call *nir.Instr) bool {

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/nir/analysis"
 )
 
 // heat guesses how often code runs.
@@ -18,6 +19,7 @@ const (
 
 // findHeat gives each call its heat, callers first: a function is as hot as its hottest call.
 func (n *inliner) findHeat() {
+	var dom nir.DomTree
 	for _, f := range slices.Backward(n.graph.BottomUp()) {
 		p := n.plan(f)
 		switch {
@@ -32,30 +34,26 @@ func (n *inliner) findHeat() {
 		}
 		cold := coldBlocks(f)
 		p.cost = measure(f, cold)
-		p.hasLoop = hasBackwardEdge(f) && len(n.c.Loops(f).InnerFirst()) > 0
-		for _, call := range n.graph.Calls(f) {
+		outline, loops := n.c.Outline(f), new(analysis.Loops)
+		if outline.HasCycle {
+			dom.Compute(f)
+			loops = analysis.NewLoops(f, &dom)
+		}
+		p.hasLoop, p.sites = len(loops.InnerFirst()) > 0, make([]site, 0, len(outline.Calls))
+		for _, call := range outline.Calls {
+			if call.Callee == nil {
+				continue
+			}
 			h := p.heat
-			if cold[call.Block().ID()] {
+			if b := call.Instr.Block(); cold[b.ID()] {
 				h = seldom
-			} else if h != seldom && p.hasLoop && n.c.Loops(f).Of(call.Block()) != nil {
+			} else if h != seldom && loops.Of(b) != nil {
 				h = inLoop
 			}
-			callee := n.plan(call.Callee())
-			p.sites, callee.heat = append(p.sites, site{call, h}), max(callee.heat, min(h, often))
+			callee := n.plan(call.Callee)
+			p.sites, callee.heat = append(p.sites, site{call.Instr, h}), max(callee.heat, min(h, often))
 		}
 	}
-}
-
-// hasBackwardEdge is true of every function with a loop, and spares the others their dominator tree.
-func hasBackwardEdge(f *nir.Func) bool {
-	passed := make([]bool, f.NumBlocks())
-	for b := range f.Blocks() {
-		passed[b.ID()] = true
-		if slices.ContainsFunc(b.Succs(), func(e *nir.Edge) bool { return passed[e.To().ID()] }) {
-			return true
-		}
-	}
-	return false
 }
 
 // coldBlocks marks, by id, the blocks that seldom run: those that call a cold

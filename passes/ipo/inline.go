@@ -47,6 +47,7 @@ func inline(c *passes.Context, m *nir.Module) passes.Change {
 		} else if calls := n.plan(f).chosen; len(calls) > 0 {
 			n.expandAll(f, calls)
 			c.Changed(f, passes.CFG)
+			c.Outline(f) // while f is in the processor's cache
 			changed = true
 		}
 	}
