@@ -5,6 +5,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"runtime/metrics"
 	"sync"
 )
 
@@ -15,6 +16,9 @@ const (
 	usualPercent  = 100
 	frugalPercent = 30
 )
+
+// leastRoom is how many bytes even a frugal heap may grow by, unless that would more than double it.
+const leastRoom = 40 << 20
 
 var pace struct {
 	sync.Mutex
@@ -34,7 +38,7 @@ func Start() {
 	runtime.AddCleanup(new(*int), change, func() { pace.ours = true })
 }
 
-// Frugal keeps the heap close to what is live until end is called. It is for
+// Frugal keeps a large heap close to what is live until end is called. It is for
 // the time when a compilation is at its largest. Without [Start] it does nothing.
 func Frugal() (end func()) {
 	change(func() { pace.frugal++ })
@@ -54,10 +58,22 @@ func change(edit func()) {
 	switch edit(); {
 	case !pace.ours:
 	case pace.frugal > 0:
-		debug.SetGCPercent(frugalPercent)
+		debug.SetGCPercent(frugalPace(liveBytes()))
 	case pace.seldom > 0:
 		debug.SetGCPercent(seldomPercent)
 	default:
 		debug.SetGCPercent(usualPercent)
 	}
+}
+
+// frugalPace returns the percentage for a heap with that many live bytes.
+func frugalPace(live uint64) int {
+	return int(min(max(100*leastRoom/max(live, 1), frugalPercent), usualPercent))
+}
+
+// liveBytes returns what the last collection kept.
+func liveBytes() uint64 {
+	sample := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	metrics.Read(sample)
+	return sample[0].Value.Uint64()
 }

@@ -31,6 +31,10 @@ func TestPace(t *testing.T) {
 	for percent() == firstPercent {
 		runtime.GC()
 	}
+	want("while it is small", usualPercent)
+	large := make([]byte, 4*leastRoom)
+	defer runtime.KeepAlive(large)
+	runtime.GC()
 	Frugal()()
 	want("while one call of Frugal is left", frugalPercent)
 	endSeldom := Seldom()
