@@ -102,11 +102,7 @@ func (b *Builder) Finish() error {
 		return err
 	}
 	dom := NewDomTree(b.Func)
-	for block := range b.Blocks() {
-		if !dom.Reachable(block) {
-			block.Remove()
-		}
-	}
+	dom.RemoveUnreachable()
 	for i, block := range dom.order[1:] {
 		block.MoveAfter(dom.order[i])
 	}
@@ -256,7 +252,7 @@ func (b *Builder) Call(callee *Func, args ...*Value) *Instr {
 
 // CallIndirect adds a call of the function at address code.
 func (b *Builder) CallIndirect(code *Value, results []Type, args ...*Value) *Instr {
-	in := b.NewInstr(OpCallIndirect, b.Pos, results, code)
+	in := b.newInstr(OpCallIndirect, b.Pos, results, 1+len(args), []*Value{code})
 	in.args.add(in, noEdge, args...)
 	return b.call(in)
 }

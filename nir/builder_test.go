@@ -196,6 +196,12 @@ func TestMisuseIsAnErrorThatSaysWhere(t *testing.T) {
 		`variable "w" is from another function`:                                func(b *nir.Builder, x value) { b.Declare("v", nir.I32); b.Set(other(b).Declare("w", nir.I32), x) },
 		"a variable is used that was never declared":                           func(b *nir.Builder, _ value) { b.Not(b.Get(nir.Var{})) },
 		"is from another function":                                             func(b *nir.Builder, _ value) { b.Not(other(b).Params()[0]) },
+		"`xor` in block next: it uses a value that was removed, or is from another function": func(b *nir.Builder, _ value) {
+			g, v := other(b), b.Declare("v", nir.I32)
+			b.Set(v, g.Get(g.Declare("w", nir.I32)))
+			b.FallTo(b.NewBlock("next"))
+			b.Not(b.Get(v))
+		},
 		"cannot get an unwind edge in the middle of a block": func(b *nir.Builder, x value) {
 			*b = *nir.Before(b.Not(x).Def())
 			b.Handler = b.NewBlock("h")

@@ -11,14 +11,16 @@ import (
 // the control-flow graph as it was when the tree was made: a block added since
 // counts as unreachable.
 type DomTree struct {
-	order []*Block // reverse postorder
-	walk  []*Block // the tree in preorder
-	nodes []domNode
+	order   []*Block  // reverse postorder
+	walk    []*Block  // the tree in preorder
+	numbers []int32   // by block id: 1 + its place in walk, or 0 if it is unreachable
+	nodes   []domNode // by number
 }
 
 type domNode struct {
-	idom                int32 // its place in order; -1 for the entry
-	enter, leave, order int32 // the subtree is numbered from enter up to leave; 0 if unreachable
+	idom  int32 // a number; 0 for the entry
+	end   int32 // the first number beyond its subtree
+	order int32
 }
 
 // NewDomTree computes dominators by Semi-NCA (Georgiadis, "Linear-Time
@@ -35,18 +37,19 @@ func (t *DomTree) Compute(f *Func) {
 	defer s.release()
 	s.findDominators()
 	n := len(s.blocks)
-	t.order, t.walk, t.nodes = reuse.Zeroed(t.order, n), reuse.Zeroed(t.walk, n), reuse.Zeroed(t.nodes, f.NumBlocks())
+	t.order, t.walk = reuse.Zeroed(t.order, n), reuse.Zeroed(t.walk, n)
+	t.numbers, t.nodes = reuse.Zeroed(t.numbers, f.NumBlocks()), reuse.Zeroed(t.nodes, 1+n)
 	// A dominator precedes what it dominates in reverse postorder, so one sweep numbers the tree.
 	for i := range n {
 		at := s.post[n-1-i]
-		v, node := &s.vertices[at], domNode{idom: -1, enter: 1, order: int32(i)}
-		if i > 0 { // the parent's leave moves up as its children get their numbers
-			parent := &t.nodes[s.vertices[v.idom].id]
-			node.idom, node.enter = parent.order, parent.leave
-			parent.leave += v.size
+		v, number, idom := &s.vertices[at], int32(1), int32(0)
+		if i > 0 { // the parent's end moves up as its children get their numbers
+			idom = t.numbers[s.vertices[v.idom].id]
+			number = t.nodes[idom].end
+			t.nodes[idom].end += v.size
 		}
-		node.leave = node.enter + 1
-		t.nodes[v.id], t.order[i], t.walk[node.enter-1] = node, s.blocks[at], s.blocks[at]
+		t.numbers[v.id], t.nodes[number] = number, domNode{idom, number + 1, int32(i)}
+		t.order[i], t.walk[number-1] = s.blocks[at], s.blocks[at]
 	}
 }
 
@@ -54,27 +57,30 @@ func (t *DomTree) Compute(f *Func) {
 func (t *DomTree) ReversePostorder() []*Block { return t.order }
 
 // Order returns the place of a reachable block in reverse postorder.
-func (t *DomTree) Order(b *Block) int { return int(t.nodes[b.id].order) }
+func (t *DomTree) Order(b *Block) int { return int(t.nodes[t.number(b)].order) }
 
 // Reachable reports whether a path leads from the entry to b.
-func (t *DomTree) Reachable(b *Block) bool {
-	return int(b.id) < len(t.nodes) && t.nodes[b.id].enter != 0
-}
+func (t *DomTree) Reachable(b *Block) bool { return t.number(b) != 0 }
 
 // Idom returns the immediate dominator of a reachable block; nil for the entry.
 func (t *DomTree) Idom(b *Block) *Block {
-	if node := &t.nodes[b.id]; node.enter > 1 {
-		return t.order[node.idom]
+	if idom := t.nodes[t.number(b)].idom; idom != 0 {
+		return t.walk[idom-1]
 	}
 	return nil
 }
 
 // Dominates reports whether both blocks are reachable and every path to b passes through a.
-func (t *DomTree) Dominates(a, b *Block) bool {
-	if !t.Reachable(a) || !t.Reachable(b) {
-		return false
+func (t *DomTree) Dominates(a, b *Block) bool { return t.encloses(t.number(a), t.number(b)) }
+
+// encloses is Dominates for the numbers of blocks.
+func (t *DomTree) encloses(a, b int32) bool { return a <= b && b < t.nodes[a].end }
+
+func (t *DomTree) number(b *Block) int32 {
+	if int(b.id) >= len(t.numbers) {
+		return 0
 	}
-	return t.nodes[a.id].enter <= t.nodes[b.id].enter && t.nodes[b.id].enter < t.nodes[a.id].leave
+	return t.numbers[b.id]
 }
 
 // Walk visits the tree depth first, siblings in reverse postorder. It calls
@@ -82,8 +88,8 @@ func (t *DomTree) Dominates(a, b *Block) bool {
 func (t *DomTree) Walk(enter, leave func(*Block)) {
 	for i, b := range t.walk {
 		enter(b)
-		for ; b != nil && int(t.nodes[b.id].leave) == i+2; b = t.Idom(b) {
-			leave(b)
+		for n := int32(i + 1); int(t.nodes[n].end) == i+2; n = t.nodes[n].idom {
+			leave(t.walk[n-1])
 		}
 	}
 }
@@ -175,16 +181,29 @@ func (s *search) findDominators() {
 	}
 }
 
+// RemoveUnreachable deletes the blocks that are not in the tree, which stays true,
+// and reports whether there were any.
+func (t *DomTree) RemoveUnreachable() bool {
+	return t.walk[0].fn.keepBlocks(len(t.walk), t.Reachable)
+}
+
 // RemoveUnreachable deletes the blocks that no path from the entry reaches,
 // and reports whether there were any.
 func (f *Func) RemoveUnreachable() bool {
-	search, removed := depthFirst(f), false
+	search := depthFirst(f)
 	defer search.release()
+	return f.keepBlocks(len(search.blocks), func(b *Block) bool { return search.place[b.id] != 0 })
+}
+
+// keepBlocks deletes all but the n blocks that are kept.
+func (f *Func) keepBlocks(n int, kept func(*Block) bool) (removed bool) {
+	if n == f.CountBlocks() {
+		return false
+	}
 	for b := range f.Blocks() {
-		if search.place[b.id] == 0 {
+		if !kept(b) {
 			b.Remove()
-			removed = true
 		}
 	}
-	return removed
+	return true
 }

@@ -47,7 +47,12 @@ func (e *Edge) Args() []*Value { return e.args.values() }
 func (e *Edge) SetArg(i int, v *Value) { e.args.all()[i].Set(v) }
 
 // AddArgs appends arguments.
-func (e *Edge) AddArgs(args ...*Value) { e.args.add(e.from, e.index, args...) }
+func (e *Edge) AddArgs(args ...*Value) {
+	if len(args) > 0 {
+		e.args.reserve(len(e.to.Params()))
+		e.args.add(e.from, e.index, args...)
+	}
+}
 
 // Redirect gives e a new target and new arguments.
 func (e *Edge) Redirect(to *Block, args ...*Value) {

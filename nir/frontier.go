@@ -1,13 +1,5 @@
 package nir
 
-import "slices"
-
-// hasInFrontier reports whether join is one of the blocks where the dominance of b ends.
-func (t *DomTree) hasInFrontier(b, join *Block) bool {
-	return len(join.Preds()) > 1 && (b == join || !t.Dominates(b, join)) &&
-		slices.ContainsFunc(join.Preds(), func(e *Edge) bool { return t.Dominates(b, e.From()) })
-}
-
 // frontiers lists dominance frontiers from linear space. Written out they can be
 // quadratic, as in a ladder, where each rung is in the frontier of all blocks above it.
 //
@@ -17,20 +9,22 @@ func (t *DomTree) hasInFrontier(b, join *Block) bool {
 // of the previous source with the same target, or else of the target's immediate dominator.
 type frontiers struct {
 	dom     *DomTree
-	start   []int32  // by number: the first edge from that block or a later one
-	targets []*Block // by edge
-	least   []int32  // the keys, as the leaves of a tree whose node i is the least of nodes 2i and 2i+1
+	start   []int32 // by number: the first edge from that block or a later one
+	targets []int32 // by edge: its target's number
+	least   []int32 // the keys, as the leaves of a tree whose node i is the least of nodes 2i and 2i+1
 }
 
 func newFrontiers(dom *DomTree) *frontiers {
 	f := &frontiers{dom: dom, start: make([]int32, len(dom.walk)+2)}
-	var keys []int32
-	previous := make([]int32, len(dom.nodes)) // by the target's id
+	keys, previous := make([]int32, 0, len(dom.walk)), make([]int32, len(dom.nodes)) // by the target's number
+	f.targets = make([]int32, 0, cap(keys))
 	for i, b := range dom.walk {
+		from := int32(i + 1)
 		for _, e := range b.Succs() {
-			if idom := dom.Idom(e.to); idom != b && idom != nil {
-				f.targets, keys = append(f.targets, e.to), append(keys, max(previous[e.to.id], dom.nodes[idom.id].enter))
-				previous[e.to.id] = int32(i + 1)
+			to := dom.number(e.to)
+			if idom := dom.nodes[to].idom; idom != from && idom != 0 {
+				f.targets, keys = append(f.targets, to), append(keys, max(previous[to], idom))
+				previous[to] = from
 			}
 		}
 		f.start[i+2] = int32(len(keys))
@@ -42,20 +36,20 @@ func newFrontiers(dom *DomTree) *frontiers {
 	return f
 }
 
-// visit calls found once for each block in the frontier of the reachable block b.
-func (f *frontiers) visit(b *Block, found func(*Block)) {
-	node, n := &f.dom.nodes[b.id], int32(len(f.targets))
-	for low, high := n+f.start[node.enter], n+f.start[node.leave]; low < high; low, high = (low+1)/2, high/2 {
+// visit calls found with the number of each block in the frontier of the block with number b.
+func (f *frontiers) visit(b int32, found func(int32)) {
+	n := int32(len(f.targets))
+	for low, high := n+f.start[b], n+f.start[f.dom.nodes[b].end]; low < high; low, high = (low+1)/2, high/2 {
 		if low%2 == 1 {
-			f.descend(low, node.enter, found)
+			f.descend(low, b, found)
 		}
 		if high%2 == 1 {
-			f.descend(high-1, node.enter, found)
+			f.descend(high-1, b, found)
 		}
 	}
 }
 
-func (f *frontiers) descend(i, bound int32, found func(*Block)) {
+func (f *frontiers) descend(i, bound int32, found func(int32)) {
 	switch n := int32(len(f.targets)); {
 	case f.least[i] >= bound:
 	case i >= n:

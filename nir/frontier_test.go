@@ -6,6 +6,12 @@ import (
 	"testing"
 )
 
+// hasInFrontier reports whether join is one of the blocks where the dominance of b ends.
+func hasInFrontier(t *DomTree, b, join *Block) bool {
+	return (b == join || !t.Dominates(b, join)) &&
+		slices.ContainsFunc(join.Preds(), func(e *Edge) bool { return t.Dominates(b, e.From()) })
+}
+
 func TestFrontiersAgreeWithTheDefinition(t *testing.T) {
 	for seed := range uint64(500) {
 		f, _ := RandomGraph(rand.New(rand.NewPCG(seed, 0)))
@@ -13,9 +19,9 @@ func TestFrontiersAgreeWithTheDefinition(t *testing.T) {
 		frontiers := newFrontiers(dom)
 		for _, b := range dom.order {
 			var got, want []int
-			frontiers.visit(b, func(join *Block) { got = append(got, join.ID()) })
+			frontiers.visit(dom.number(b), func(join int32) { got = append(got, dom.walk[join-1].ID()) })
 			for join := range f.Blocks() {
-				if dom.hasInFrontier(b, join) {
+				if hasInFrontier(dom, b, join) {
 					want = append(want, join.ID())
 				}
 			}

@@ -56,6 +56,7 @@ func (f *Func) NewInstr(op Op, pos Pos, results []Type, args ...*Value) *Instr {
 
 func (f *Func) newInstr(op Op, pos Pos, results []Type, room int, args []*Value) *Instr {
 	in := allocateInstr(op, room)
+	in.args.reserve(room)
 	in.op, in.Pos, in.numResults = op, pos, int32(len(results))
 	in.value.id, in.value.kind = f.newID(), kindResult
 	in.results[0] = &in.value

@@ -5,8 +5,8 @@ import "unsafe"
 // A large program has millions of instructions, so every word in one counts.
 // This file has the economies, and nothing else uses package unsafe.
 
-// A Value is always the first field of a larger struct, which its kind names:
-// of an Instr for kindResult, and of a describedValue for the other kinds.
+// A Value other than a stand-in is the first field of a larger struct, which its kind names:
+// of an Instr for kindResult, and of a describedValue for the later kinds.
 // So the commonest value needs no pointer to its owner.
 type describedValue struct {
 	Value
@@ -15,7 +15,7 @@ type describedValue struct {
 
 type description struct {
 	bits  uint64 // a constant's pattern, or the index of a result or parameter
-	owner any    // the *Instr, *Block or Symbol; for a read of a variable, its *Value once known
+	owner any    // the *Instr, *Block or Symbol
 }
 
 func newValue(id int32, t Type, kind valueKind, bits uint64, owner any) *Value {
@@ -25,7 +25,7 @@ func newValue(id int32, t Type, kind valueKind, bits uint64, owner any) *Value {
 // instr returns the instruction that holds v, which must be of kindResult.
 func (v *Value) instr() *Instr { return (*Instr)(unsafe.Pointer(v)) }
 
-// described returns the rest of v; for the first result of an instruction, nil.
+// described returns the rest of v; nil for a stand-in or the first result of an instruction.
 func (v *Value) described() *description {
 	if v.kind <= kindResult {
 		return nil

@@ -24,30 +24,28 @@ const maxSlotSize = 1 << 30
 
 // checkTypes says what is wrong with the arguments and results of in, which belongs to f.
 func (in *Instr) checkTypes(f *Func) error {
+	var storage [4][8]Type
+	args, results := storage[0][:0], storage[1][:0]
 	for i := range in.NumArgs() {
-		if v := in.Arg(i); v == nil || v.typ == Void {
+		if args = append(args, typeOf(in.Arg(i))); args[i] == Void {
 			return fmt.Errorf("operand %d is not a value", i+1)
 		}
 	}
 	for i, result := range in.Results() {
-		if result.typ == Void {
+		if results = append(results, result.typ); result.typ == Void {
 			return fmt.Errorf("result %d is void", i+1)
 		}
 	}
-	var params [3]Type
-	var results [1]Type
-	want, subject, err := in.signature(f, params[:0], results[:0])
-	if err != nil {
+	want, subject, err := in.signature(f, storage[2][:0], storage[3][:0])
+	switch accepted := ops[in.op].from; {
+	case err != nil:
 		return err
-	}
-	if accepted := ops[in.op].from; accepted != 0 && in.NumArgs() == len(want.Params) && !accepted.has(subject) {
+	case accepted != 0 && len(args) == len(want.Params) && !accepted.has(subject):
 		return fmt.Errorf("it does not work on %s", f.module.TypeName(subject))
-	}
-	if err := f.module.match("operand", in.NumArgs(), in.Arg, want.Params); err != nil {
-		return err
-	}
-	if err := f.module.match("result", in.NumResults(), func(i int) *Value { return in.Results()[i] }, want.Results); err != nil {
-		return err
+	case !slices.Equal(args, want.Params):
+		return f.module.mismatch("operand", args, want.Params)
+	case !slices.Equal(results, want.Results):
+		return f.module.mismatch("result", results, want.Results)
 	}
 	return in.checkImmediates(f.module)
 }
@@ -136,16 +134,16 @@ func TypesOf(values []*Value) []Type {
 	return types
 }
 
-func (m *Module) match(what string, n int, value func(int) *Value, want []Type) error {
-	if n != len(want) {
-		return fmt.Errorf("it has %d %ss but needs %d", n, what, len(want))
+// mismatch describes the first difference between two lists of types that are not equal.
+func (m *Module) mismatch(what string, got, want []Type) error {
+	if len(got) != len(want) {
+		return fmt.Errorf("it has %d %ss but needs %d", len(got), what, len(want))
 	}
-	for i, t := range want {
-		if got := value(i).typ; got != t {
-			return fmt.Errorf("%s %d is %s but must be %s", what, i+1, m.TypeName(got), m.TypeName(t))
-		}
+	i := 0
+	for got[i] == want[i] {
+		i++
 	}
-	return nil
+	return fmt.Errorf("%s %d is %s but must be %s", what, i+1, m.TypeName(got[i]), m.TypeName(want[i]))
 }
 
 // possibleFlags returns the promises that mean something on in.

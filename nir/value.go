@@ -16,12 +16,12 @@ type Value struct {
 type valueKind uint8
 
 const (
-	kindResult valueKind = iota + 1 // the first of its instruction
+	kindStandIn valueKind = iota + 1 // for a variable, until Vars.Resolve
+	kindResult                       // the first of its instruction
 	kindLaterResult
 	kindParam
 	kindConst
 	kindAddr
-	kindRead // stands for a variable until Vars.Resolve
 )
 
 // ID returns a small number, below [Func.NumValues].
@@ -168,32 +168,42 @@ func (u *Use) Set(v *Value) {
 			u.next.link = u.link
 		}
 	}
-	u.value, u.next, u.link = v, nil, nil
-	if v != nil {
-		u.next, u.link = v.uses, &v.uses
-		if u.next != nil {
-			u.next.link = &u.next
-		}
-		v.uses = u
+	if u.value = v; v == nil {
+		u.next, u.link = nil, nil
+		return
 	}
+	u.next, u.link = v.uses, &v.uses
+	if u.next != nil {
+		u.next.link = &u.next
+	}
+	v.uses = u
 }
 
 // operands is a list of uses. They are linked by address, so they move only here.
 type operands struct{ list[Use] }
 
 func (o *operands) add(user *Instr, edge int32, values ...*Value) {
+	o.reserve(int(o.len) + len(values))
 	uses := o.room()
-	if old, need := uses, len(uses)+len(values); need > cap(old) {
-		uses = make([]Use, len(old), max(need, 2*len(old)))
-		for i := range old {
-			uses[i] = Use{user: user, edge: edge, index: int32(i)}
-			uses[i].Set(old[i].value)
-			old[i].Set(nil)
-		}
-	}
 	for _, v := range values {
-		uses = append(uses, Use{user: user, edge: edge, index: int32(len(uses))})
-		uses[len(uses)-1].Set(v)
+		use := &uses[:o.len+1][o.len] // a spare one has no value
+		use.user, use.edge, use.index = user, edge, int32(o.len)
+		use.Set(v)
+		o.len++
+	}
+}
+
+// reserve makes room for n uses in all.
+func (o *operands) reserve(n int) {
+	if n <= int(o.cap) {
+		return
+	}
+	old := o.all()
+	uses := make([]Use, len(old), max(n, 2*len(old)))
+	for i := range old {
+		uses[i] = Use{user: old[i].user, edge: old[i].edge, index: int32(i)}
+		uses[i].Set(old[i].value)
+		old[i].Set(nil)
 	}
 	o.set(uses)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"github.com/morphc/morphc/nir"
-	"github.com/morphc/morphc/nir/analysis"
 )
 
 // FuncAnalysis computes a T for a function, and keeps it until it goes stale.
@@ -61,23 +60,6 @@ type Need interface {
 	prepare(*Context)
 	isLasting(*Context) bool
 }
-
-var (
-	domTree = &FuncAnalysis[*nir.DomTree]{
-		Compute:  (*Context).computeDom,
-		Survives: Instrs,
-	}
-	loops = &FuncAnalysis[*analysis.Loops]{
-		Compute:  func(c *Context, f *nir.Func) *analysis.Loops { return analysis.NewLoops(f, c.Dom(f)) },
-		Survives: Instrs,
-	}
-)
-
-// Dom returns the dominator tree of f. Do not keep it beyond the run of the pass on f.
-func (c *Context) Dom(f *nir.Func) *nir.DomTree { return domTree.Of(c, f) }
-
-// Loops returns the natural loops of f.
-func (c *Context) Loops(f *nir.Func) *analysis.Loops { return loops.Of(c, f) }
 
 // cache holds so few results that a search beats a map.
 type cache []fact

@@ -112,7 +112,7 @@ func (b *batch) work(w *worker) {
 		if len(b.targets) > maxCachingFuncs {
 			w.forget(w.own, CFG)
 		}
-		w.trees.recycle()
+		w.recycle()
 	}
 }
 

@@ -16,7 +16,8 @@ type Context struct {
 	own        *funcState // of fn
 	remarks    []Remark
 	workspaces []any
-	trees      treeStore
+	trees      store[nir.DomTree]
+	forests    store[analysis.Loops]
 	alias      latest[*analysis.Alias]
 	ranges     latest[*analysis.Ranges]
 }

@@ -66,6 +66,6 @@ func (p *FuncPass) runOn(c *Context, bit passSet, event *Event) (err error) {
 		event.Changed = true
 	}
 	c.keepRemarks()
-	c.trees.recycle()
+	c.recycle()
 	return nil
 }

@@ -23,7 +23,7 @@ var (
 	}
 )
 
-// Outline returns what the analyses of the whole program know of the body of f.
+// Outline returns what the analyses of the whole program know of the body of f, such as its calls.
 func (c *Context) Outline(f *nir.Func) *analysis.Outline {
 	state := c.state(f)
 	if state.outline == nil {

@@ -37,13 +37,20 @@ const maxEscapeRounds = 6
 func NewEscapes(graph *CallGraph) *Escapes {
 	e := &Escapes{graph: graph, params: make([][]leak, len(graph.nodes))}
 	flow := &leakFlow{Escapes: e}
+	// By node: when its summary last rose, and when it was last brought up to date.
+	rose, visited, now := make([]int32, len(graph.nodes)), make([]int32, len(graph.nodes)), int32(0)
 	for _, members := range graph.components {
 		settled := false
 		for round := 0; round < maxEscapeRounds && !settled; round++ {
 			settled = true
 			for _, n := range members {
-				if e.summarize(n, flow) && graph.nodes[n].recursive {
-					settled = false
+				isNews := func(callee int32) bool { return rose[callee] >= visited[n] }
+				if round > 0 && !slices.ContainsFunc(graph.nodes[n].succs, isNews) {
+					continue
+				}
+				now++
+				if visited[n] = now; e.summarize(n, flow) {
+					rose[n], settled = now, !graph.nodes[n].recursive
 				}
 			}
 		}

@@ -26,8 +26,8 @@ func FullRange(t nir.Type) Range {
 // Contains reports whether n lies in r.
 func (r Range) Contains(n int64) bool { return r.Lo <= n && n <= r.Hi }
 
-// Within reports whether all of r lies in other.
-func (r Range) Within(other Range) bool { return other.Lo <= r.Lo && r.Hi <= other.Hi }
+// within reports whether all of r lies in other.
+func (r Range) within(other Range) bool { return other.Lo <= r.Lo && r.Hi <= other.Hi }
 
 func (r Range) hull(other Range) Range { return Range{min(r.Lo, other.Lo), max(r.Hi, other.Hi)} }
 
@@ -100,7 +100,7 @@ func corners(op func(a, b int64) (int64, bool), a, b Range, t nir.Type) (result 
 		}
 		result = result.hull(Range{n, n})
 	}
-	if !result.Within(FullRange(t)) {
+	if !result.within(FullRange(t)) {
 		return FullRange(t), false
 	}
 	return result, true
@@ -142,7 +142,7 @@ func bitwiseRange(op nir.Op, t nir.Type, a, b Range) Range {
 }
 
 func shiftRange(op nir.Op, t nir.Type, a, count Range) Range {
-	if counts := (Range{0, int64(t.Bits() - 1)}); !count.Within(counts) {
+	if counts := (Range{0, int64(t.Bits() - 1)}); !count.within(counts) {
 		count = counts
 	}
 	switch {
@@ -189,7 +189,7 @@ func unaryRange(op nir.Op, from, to nir.Type, a Range) Range {
 		}
 		return a
 	case nir.OpSExt, nir.OpTrunc:
-		if a.Within(FullRange(to)) {
+		if a.within(FullRange(to)) {
 			return a
 		}
 	}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -25,13 +26,20 @@ type Loop struct {
 type Loops struct {
 	loops     []*Loop
 	order     []*nir.Block // each block after its dominators, and those of each loop together
-	innermost []*Loop      // by block id; nil if there are no loops
+	innermost []*Loop      // by block id; empty if there are no loops
 }
 
 // NewLoops finds the loops of f in nearly linear time, however deep they nest.
 func NewLoops(f *nir.Func, dom *nir.DomTree) *Loops {
 	s := new(Loops)
-	var work []*nir.Block
+	s.Compute(f, dom)
+	return s
+}
+
+// Compute makes s the forest of f as it is now, in the memory that s and its loops have.
+func (s *Loops) Compute(f *nir.Func, dom *nir.DomTree) {
+	s.loops, s.innermost = s.loops[:0], s.innermost[:0]
+	work := make([]*nir.Block, 0, 16)
 	// An inner header follows the outer one in reverse postorder, so it is met first.
 	for _, header := range slices.Backward(dom.ReversePostorder()) {
 		for _, e := range header.Preds() {
@@ -42,20 +50,27 @@ func NewLoops(f *nir.Func, dom *nir.DomTree) *Loops {
 		if len(work) == 0 {
 			continue
 		}
-		if s.innermost == nil {
-			s.innermost = make([]*Loop, f.NumBlocks())
+		if len(s.loops) == 0 {
+			s.innermost = reuse.Zeroed(s.innermost, f.NumBlocks())
 		}
-		work = s.collect(&Loop{Header: header, forest: s}, work, dom)
+		work = s.collect(s.add(header), work, dom)
 	}
-	if s.innermost != nil {
+	if len(s.loops) > 0 {
 		s.layOut(dom.ReversePostorder())
 	}
-	return s
+}
+
+func (s *Loops) add(header *nir.Block) *Loop {
+	n := len(s.loops)
+	if s.loops = slices.Grow(s.loops, 1)[:n+1]; s.loops[n] == nil {
+		s.loops[n] = new(Loop)
+	}
+	*s.loops[n] = Loop{Header: header, forest: s}
+	return s.loops[n]
 }
 
 // collect walks back from the latches in work to the header, stepping over inner loops.
 func (s *Loops) collect(loop *Loop, work []*nir.Block, dom *nir.DomTree) []*nir.Block {
-	s.loops = append(s.loops, loop)
 	s.innermost[loop.Header.ID()], loop.end = loop, 1 // until layOut, end is the size
 	for len(work) > 0 {
 		b := work[len(work)-1]
@@ -91,7 +106,7 @@ func (l *Loop) root() *Loop {
 
 // layOut orders the blocks so that those of each loop lie together.
 func (s *Loops) layOut(rpo []*nir.Block) {
-	s.order = make([]*nir.Block, len(rpo))
+	s.order = reuse.Zeroed(s.order, len(rpo))
 	var whole Loop
 	for _, b := range rpo {
 		loop := s.innermost[b.ID()]

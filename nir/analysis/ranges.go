@@ -197,7 +197,7 @@ func (r *Ranges) confirmGuesses() bool {
 	confirmed := true
 	for _, p := range r.guesses {
 		for _, e := range p.Block().Preds() {
-			if Retreats(e, r.dom) && !r.along(e.Arg(p.Index()), e).Within(r.base[p.ID()]) {
+			if Retreats(e, r.dom) && !r.along(e.Arg(p.Index()), e).within(r.base[p.ID()]) {
 				r.refuted[p.ID()], confirmed = true, false
 				break
 			}

@@ -17,12 +17,13 @@ import (
 // position in file, so that a trap points at the line that was written.
 func Parse(file *source.File, diags *source.Diagnostics) *nir.Module {
 	p := &parser{
-		cursor:  cursor{src: string(file.Text())},
-		file:    file,
-		diags:   diags,
-		module:  nir.NewModule(),
-		ops:     map[string]nir.Op{},
-		symbols: map[nir.Symbol]token{},
+		cursor:     cursor{src: string(file.Text())},
+		file:       file,
+		diags:      diags,
+		module:     nir.NewModule(),
+		ops:        map[string]nir.Op{},
+		symbols:    map[nir.Symbol]token{},
+		targetSets: map[string][]*nir.Func{},
 	}
 	for op := range nir.Ops() {
 		p.ops[op.String()] = op
@@ -56,14 +57,15 @@ func ParseString(name, src string) (*nir.Module, error) {
 // parser reads the declarations first, and then the parts that may name any symbol.
 type parser struct {
 	cursor
-	file      *source.File
-	diags     *source.Diagnostics
-	failed    bool
-	module    *nir.Module
-	ops       map[string]nir.Op
-	symbols   map[nir.Symbol]token // where each is declared
-	postponed []func()
-	hasFiles  bool
+	file       *source.File
+	diags      *source.Diagnostics
+	failed     bool
+	module     *nir.Module
+	ops        map[string]nir.Op
+	symbols    map[nir.Symbol]token   // where each is declared
+	targetSets map[string][]*nir.Func // by their text
+	postponed  []func()
+	hasFiles   bool
 }
 
 // try runs step, and reports the mistake that stops it.

@@ -239,7 +239,7 @@ func (b *body) suffix(s *statement) bool {
 		b.expect("unwind")
 		b.edge(s, token{})
 	case s.op == nir.OpCallIndirect && b.accept("targets"):
-		b.list("[", func() { s.targets = append(s.targets, b.funcName()) }, "]")
+		s.targets = b.targets()
 	case s.op == nir.OpDomain && b.accept("attrs"):
 		s.operation.Attrs = b.record(0)
 	case s.op == nir.OpDomain && b.accept("hint"):
@@ -248,4 +248,15 @@ func (b *body) suffix(s *statement) bool {
 		return false
 	}
 	return true
+}
+
+// targets reads a set of targets. Equal sets share a slice, by which analyses know to look at it once.
+func (b *body) targets() (set []*nir.Func) {
+	start := b.tok.start
+	b.list("[", func() { set = append(set, b.funcName()) }, "]")
+	written := b.src[start:b.tok.start]
+	if b.targetSets[written] == nil {
+		b.targetSets[written] = set
+	}
+	return b.targetSets[written]
 }

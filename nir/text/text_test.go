@@ -43,6 +43,18 @@ func TestEveryConstructRoundTrips(t *testing.T) {
 	}
 }
 
+func TestEqualTargetSetsAreShared(t *testing.T) {
+	m := parse(t, `func @f(%code: ptr) {
+		call_indirect %code(%code) targets [@f]
+		call_indirect %code(%code) targets [@f]
+		ret
+	}`)
+	first := m.Func("f").Entry().First()
+	if &first.Targets()[0] != &first.Next().Targets()[0] {
+		t.Error("each call has its own slice, so analyses would look at each")
+	}
+}
+
 func TestTypesFollowFromLaterLines(t *testing.T) {
 	m := parse(t, `func @f(%n: i16) -> i16 {
 		jump second // the first label may be left out

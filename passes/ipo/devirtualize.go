@@ -20,8 +20,9 @@ func devirtualize(c *passes.Context, f *nir.Func) passes.Change {
 	change := passes.Nothing
 	var guarded []*nir.Instr
 	var cold []bool
-	for in := range f.Instrs() {
-		if in.Op() != nir.OpCallIndirect {
+	for _, call := range c.Outline(f).Calls {
+		in := call.Instr
+		if call.Callee != nil || in.Op() != nir.OpCallIndirect {
 			continue
 		}
 		if callee := onlyTarget(in); callee != nil {

@@ -20,6 +20,7 @@ const (
 // findHeat gives each call its heat, callers first: a function is as hot as its hottest call.
 func (n *inliner) findHeat() {
 	var dom nir.DomTree
+	var loops analysis.Loops
 	for _, f := range slices.Backward(n.graph.BottomUp()) {
 		p := n.plan(f)
 		switch {
@@ -34,12 +35,13 @@ func (n *inliner) findHeat() {
 		}
 		cold := coldBlocks(f)
 		p.cost = measure(f, cold)
-		outline, loops := n.c.Outline(f), new(analysis.Loops)
+		outline := n.c.Outline(f)
 		if outline.HasCycle {
 			dom.Compute(f)
-			loops = analysis.NewLoops(f, &dom)
+			loops.Compute(f, &dom)
+			p.hasLoop = len(loops.InnerFirst()) > 0
 		}
-		p.hasLoop, p.sites = len(loops.InnerFirst()) > 0, make([]site, 0, len(outline.Calls))
+		p.sites = make([]site, 0, len(outline.Calls))
 		for _, call := range outline.Calls {
 			if call.Callee == nil {
 				continue
@@ -47,7 +49,7 @@ func (n *inliner) findHeat() {
 			h := p.heat
 			if b := call.Instr.Block(); cold[b.ID()] {
 				h = seldom
-			} else if h != seldom && loops.Of(b) != nil {
+			} else if h != seldom && p.hasLoop && loops.Of(b) != nil {
 				h = inLoop
 			}
 			callee := n.plan(call.Callee)

@@ -16,9 +16,9 @@ const maxTurns = 1 << 28
 
 func eliminateTailCalls(c *passes.Context, f *nir.Func) passes.Change {
 	var calls []*nir.Instr
-	for b := range f.Blocks() {
-		if call := b.Terminator().Prev(); call != nil && call.Callee() == f && returnsResultsOf(call) {
-			calls = append(calls, call)
+	for _, call := range c.Outline(f).Calls {
+		if call.Callee == f && !call.Instr.HasUnwindEdge() && returnsResultsOf(call.Instr) {
+			calls = append(calls, call.Instr)
 		}
 	}
 	if len(calls) == 0 || !f.Effects.Has(nir.Traps) {

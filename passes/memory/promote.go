@@ -3,6 +3,7 @@ package memory
 import (
 	"slices"
 
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/nir/analysis"
 	"github.com/morphc/morphc/passes"
@@ -53,7 +54,9 @@ type variables struct{ first, end nir.VarID }
 
 // promote replaces the objects by variables, and reports whether one of them held the address of another object.
 func promote(c *passes.Context, f *nir.Func, objects []*object) (freedAddress bool) {
-	vars, concerns := nir.NewVars(f), make([]variables, f.NumValues())
+	table := passes.Workspace[[]variables](c, f)
+	*table = reuse.Zeroed(*table, f.NumValues())
+	vars, concerns := nir.NewVars(f), *table
 	for _, o := range objects {
 		var all variables
 		for _, cell := range o.cells {

@@ -110,7 +110,5 @@ func (d *Duplicator) Repair(c *passes.Context) {
 		}
 	}
 	RemoveUnreachable(c, d.fn)
-	if len(d.values) > 0 {
-		vars.Resolve(dom)
-	}
+	vars.Resolve(dom)
 }

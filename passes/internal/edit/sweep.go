@@ -33,16 +33,7 @@ func (s *Sweeper) Sweep() {
 // RemoveUnreachable deletes the blocks that no path reaches. Going
 // by the dominator tree, which stays true, it seldom costs a search.
 func RemoveUnreachable(c *passes.Context, f *nir.Func) passes.Change {
-	dom := c.Dom(f)
-	if len(dom.ReversePostorder()) == f.CountBlocks() {
-		return passes.Nothing
-	}
-	for b := range f.Blocks() {
-		if !dom.Reachable(b) {
-			b.Remove()
-		}
-	}
-	return passes.Instrs
+	return passes.Instrs.If(c.Dom(f).RemoveUnreachable())
 }
 
 // Taken returns the edge that a branch or switch takes when its operand is the constant v.
