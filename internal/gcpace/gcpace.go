@@ -34,8 +34,15 @@ func Start() {
 		return
 	}
 	debug.SetGCPercent(firstPercent)
-	// The cleanup of an object that is garbage already runs after the first collection.
-	runtime.AddCleanup(new(*int), change, func() { pace.ours = true })
+	paceAfterNextCollection()
+}
+
+// paceAfterNextCollection relies on the cleanup of an object that is garbage already.
+func paceAfterNextCollection() {
+	runtime.AddCleanup(new(*int), change, func() {
+		pace.ours = true
+		paceAfterNextCollection()
+	})
 }
 
 // Frugal keeps a large heap close to what is live until end is called. It is for

@@ -34,7 +34,9 @@ func TestPace(t *testing.T) {
 	want("while it is small", usualPercent)
 	large := make([]byte, 4*leastRoom)
 	defer runtime.KeepAlive(large)
-	runtime.GC()
+	for percent() == usualPercent {
+		runtime.GC()
+	}
 	Frugal()()
 	want("while one call of Frugal is left", frugalPercent)
 	endSeldom := Seldom()
