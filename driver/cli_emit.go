@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"io"
 	"slices"
 
 	"github.com/morphc/morphc/driver/internal/outfile"
@@ -67,6 +68,9 @@ func (c *cli) compile(ctx context.Context, path string) error {
 	m, err := c.lower(ctx, program, pipeline)
 	if err != nil {
 		return err
+	}
+	if c.emit == emitNIR && !c.isStdout(c.output) { // so that the text need not be in memory beside the module
+		return outfile.Stream(c.output, func(w io.Writer) error { return cmp.Or(text.Print(w, m), ctx.Err()) })
 	}
 	code, err := c.print(m)
 	if err != nil {

@@ -26,7 +26,7 @@ const lost = "<lost>"
 // NewNames names everything in f.
 func NewNames(f *nir.Func) *Names {
 	n := &Names{fn: f, values: make([]named[*nir.Value], f.NumValues()), blocks: make([]named[*nir.Block], f.NumBlocks())}
-	var values, blocks []*string
+	values, blocks := make([]*string, 0, f.NumValues()), make([]*string, 0, f.CountBlocks())
 	define := func(list []*nir.Value) {
 		for _, v := range list {
 			n.values[v.ID()] = named[*nir.Value]{v, v.Name, len(values)}

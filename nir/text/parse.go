@@ -210,7 +210,7 @@ func (p *parser) symbolDeclaration() {
 
 func (p *parser) newSymbol() token {
 	at := p.take(tokSymbol, "a name that starts with '@'")
-	if p.module.Lookup(p.name(at)) != nil {
+	if p.module.Lookup(p.spelling(at)) != nil {
 		p.repeated(at)
 	}
 	return at

@@ -51,7 +51,7 @@ func (p *parser) opaqueType(at token) nir.Type {
 }
 
 func (p *parser) symbol(at token) nir.Symbol {
-	s := p.module.Lookup(p.name(at))
+	s := p.module.Lookup(p.spelling(at))
 	if s == nil {
 		p.unknown(at, "symbol", func(yield func(string) bool) {
 			// A hint for each of many broken functions would take quadratic time.

@@ -115,7 +115,7 @@ func (b *body) nameParams(names []token) {
 }
 
 func (b *body) local(at token) *local {
-	key := localKey{name: b.name(at), numbered: true}
+	key := localKey{name: b.spelling(at), numbered: true}
 	for _, c := range []byte(b.text(at)[1:]) {
 		key.numbered = key.numbered && isDigit(c)
 	}
@@ -123,7 +123,7 @@ func (b *body) local(at token) *local {
 	if l == nil {
 		l = &local{}
 		if !key.numbered {
-			l.name = key.name
+			l.name = b.name(at)
 		}
 		b.locals[key] = l
 	}
@@ -243,7 +243,7 @@ func (b *body) connect(s *statement) {
 		return
 	}
 	for _, e := range s.edges {
-		to := b.blocks[b.name(e.label)]
+		to := b.blocks[b.spelling(e.label)]
 		if to == nil {
 			b.unknown(e.label, "label", maps.Keys(b.blocks))
 		}

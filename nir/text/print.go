@@ -6,12 +6,14 @@ import (
 	"math"
 	"strconv"
 
+	"github.com/morphc/morphc/internal/gcpace"
 	"github.com/morphc/morphc/nir"
 )
 
 // Print writes all of m. It also writes a module that does not verify, as far as it can.
 func Print(w io.Writer, m *nir.Module) error {
-	out := bufio.NewWriter(w)
+	defer gcpace.Frugal()() // the heap is about as large as while passes ran
+	out := bufio.NewWriterSize(w, 64<<10)
 	p := printer{module: m, exact: true, sink: out}
 	p.all()
 	p.drain()

@@ -220,8 +220,11 @@ func (c *cursor) list(opening string, item func(), closing string) {
 	}
 }
 
-// name returns what a token stands for, without its sigil and quotes.
-func (c *cursor) name(t token) string {
+// name is spelling for a string that the module keeps, and that must not keep the whole source alive.
+func (c *cursor) name(t token) string { return strings.Clone(c.spelling(t)) }
+
+// spelling returns what a token stands for, without its sigil and quotes.
+func (c *cursor) spelling(t token) string {
 	text := c.text(t)
 	if t.kind == tokValue || t.kind == tokSymbol || t.kind == tokOpaque {
 		text = text[1:]

@@ -5,8 +5,10 @@
 package outfile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -18,6 +20,18 @@ const DraftPrefix = ".morphc-draft-"
 // Write gives the file at path this content, or leaves it as it was.
 func Write(path string, data []byte) error {
 	return Together(func(files *Set) error { return files.Write(path, data) })
+}
+
+// Stream is Write for content that is made bit by bit.
+func Stream(path string, produce func(io.Writer) error) error {
+	return Make(path, func(draft string) error {
+		file, err := os.Create(draft)
+		if err == nil {
+			err = produce(file)
+			err = cmp.Or(err, file.Close())
+		}
+		return cannotWrite(path, err)
+	})
 }
 
 // Make has produce write the draft of path, which takes its place only if that succeeds.
