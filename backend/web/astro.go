@@ -86,6 +86,8 @@ func (a *astro) guarded(children func() error) error {
 	return err
 }
 
+func (a *astro) isBareTag(*view.Element) bool { return true }
+
 func (a *astro) Text(n *view.Text) error       { return a.text(n) }
 func (a *astro) IfChain(n *view.IfChain) error { return a.conditional(n) }
 func (a *astro) Hoisted(n *view.Hoisted) error { return a.hoisted(n) }
@@ -168,7 +170,7 @@ func (a *astro) prop(n *view.Element, attr view.Attr) (prop, error) {
 	p := prop{name: attr.Name, helper: "__mxAttr", wrapsStatic: !isPlain(attr.Text) || !bare && attr.Text == "", bare: bare}
 	switch attr.Name {
 	case "slot", "className":
-		return p, a.refuse(attr.Pos, "an attribute named `"+attr.Name+"`")
+		return p, a.refuseName(attr)
 	case "class":
 		p.helper = "__mxClassAttr"
 	case "style":
@@ -180,16 +182,14 @@ func (a *astro) prop(n *view.Element, attr view.Attr) (prop, error) {
 func (a *astro) ForLoop(n *view.For) error {
 	a.mark(n.Pos)
 	a.put("{")
-	a.rows(n.Source)
-	a.put(".map(")
-	a.rowParams(n.Loop)
+	a.mapHead(n.Loop, "map")
 	defer a.put(")}")
 	return a.arrowBody(n.Children)
 }
 
 func (a *astro) DelegatedTag(n *view.DelegatedTag) error {
 	if _, ok := n.Data.(commentTag); !ok {
-		return a.refuse(n.Pos, "`<"+n.Name+">`")
+		return a.refuseTag(n)
 	}
 	return a.setHTML(n, func() { a.comment(n.Children) })
 }

@@ -46,7 +46,7 @@ func (a *astro) callWith(n *view.Component, slots []*view.AttrTag, passesContent
 	a.put("<", name)
 	for _, attr := range n.Attrs {
 		if attr.Name == "slot" {
-			return a.refuse(attr.Pos, "an attribute named `slot`")
+			return a.refuseName(attr)
 		}
 		a.attr(prop{name: attr.Name, bare: true}, attr)
 	}
@@ -57,7 +57,8 @@ func (a *astro) callWith(n *view.Component, slots []*view.AttrTag, passesContent
 	if n.Content == nil && slots == nil {
 		return a.endTag(name, nil)
 	}
-	if a.put(">"); n.Content != nil {
+	a.put(">")
+	if n.Content != nil {
 		if err := a.children(n.Content.Children); err != nil {
 			return err
 		}

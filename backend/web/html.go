@@ -93,7 +93,8 @@ func (h *html) block(nodes []view.Node) error {
 
 // declare opens a block if a declaration would otherwise be seen too early or too long.
 func (h *html) declare(n view.Node, shadows bool) {
-	if h.endAppend(); shadows || !h.scoped {
+	h.endAppend()
+	if shadows || !h.scoped {
 		h.begin(n)
 		h.open("{")
 		h.scoped, h.blocks = true, h.blocks+1
@@ -101,9 +102,7 @@ func (h *html) declare(n view.Node, shadows bool) {
 }
 
 func (h *html) function(body *view.Block) error {
-	h.put("(")
-	h.list(body.Params)
-	h.put(") => ")
+	h.arrowHead(body.Params)
 	return h.functionBlock(body.Children)
 }
 
@@ -127,7 +126,8 @@ func (h *html) Text(n *view.Text) error {
 func (h *html) Interpolation(n *view.Interpolation) error {
 	h.wrapLine(2 * lineWidth)
 	h.mark(n.Pos)
-	if h.put("${"); n.Escaped {
+	h.put("${")
+	if n.Escaped {
 		h.wrapped("__mxHtml", n.Expr)
 	} else {
 		h.wrapped("__mxText", n.Expr)
@@ -162,9 +162,7 @@ func (h *html) guard() (end string) {
 
 func (h *html) Define(n *view.Define) error {
 	h.declare(n, n.Shadows)
-	h.begin(n, "const ", n.Name, " = ")
-	defer h.put(";")
-	return h.function(&view.Block{Params: n.Params, Children: n.Children})
+	return h.define(n)
 }
 
 func (h *html) Constant(n *view.Const) error {
@@ -201,7 +199,7 @@ func (h *html) DelegatedTag(n *view.DelegatedTag) error {
 		h.put(end, "}")
 		return nil
 	}
-	return h.refuse(n.Pos, "`<"+n.Name+">`")
+	return h.refuseTag(n)
 }
 
 func (h *html) DocumentType(n *view.DocumentType) error {

@@ -18,11 +18,7 @@ func (h *html) IfChain(n *view.IfChain) error {
 		if i > 0 {
 			h.put(" else ")
 		}
-		if h.mark(branch.Pos); branch.Cond != nil {
-			h.put("if (")
-			h.expr(*branch.Cond)
-			h.put(") ")
-		}
+		h.ifHead(branch)
 		h.open("{")
 		if err := h.block(branch.Children); err != nil {
 			return err
@@ -37,7 +33,8 @@ func (h *html) switchChain(n *view.IfChain) error {
 	defer h.close("}")
 	for _, branch := range n.Branches {
 		h.line()
-		if h.mark(branch.Pos); branch.Cond == nil {
+		h.mark(branch.Pos)
+		if branch.Cond == nil {
 			h.open("default: {")
 		} else {
 			h.put("case !!(")
@@ -79,9 +76,7 @@ func (h *html) ForLoop(n *view.For) error {
 	direct := len(params) > 0 && takesJustTheRow(n.Loop) && areNames(params)
 	switch {
 	case source.Object != nil:
-		h.put("[")
-		h.list(params)
-		h.put("]")
+		h.bracketed(params)
 	case direct:
 		h.expr(params[0])
 	default:
@@ -108,9 +103,9 @@ func (h *html) bind(params []view.Expr, values string) {
 		h.expr(params[0])
 		h.put(" = ", values, ";")
 	case len(params) > 0:
-		h.line("const [")
-		h.list(params)
-		h.put("] = [", values, "];")
+		h.line("const ")
+		h.bracketed(params)
+		h.put(" = [", values, "];")
 	}
 }
 

@@ -27,7 +27,8 @@ func (h *html) Element(n *view.Element) error {
 			h.attr(a)
 		}
 	}
-	if h.put(">"); n.Void {
+	h.put(">")
+	if n.Void {
 		return nil
 	}
 	defer h.leave(h.enter(n))
@@ -47,7 +48,8 @@ func (h *html) Element(n *view.Element) error {
 }
 
 func (h *html) attr(a view.Attr) {
-	switch h.mark(a.Pos); a.Kind {
+	h.mark(a.Pos)
+	switch a.Kind {
 	case view.BooleanAttr:
 		h.put(" ", a.Name)
 	case view.StaticAttr:

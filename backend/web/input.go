@@ -26,7 +26,8 @@ func (p *printer) fields(attrs []view.Attr, filter string) {
 		if i > 0 {
 			p.put(", ")
 		}
-		if p.mark(a.Pos); a.Kind == view.SpreadAttr {
+		p.mark(a.Pos)
+		if a.Kind == view.SpreadAttr {
 			p.put("...")
 			p.wrapped(filter, a.Value)
 		} else {
@@ -56,7 +57,8 @@ func (p *printer) input(attrs []view.Attr, tags []view.AttrTagItem, body *view.B
 		p.put(" }")
 		return nil
 	}
-	if p.open("{"); len(attrs) > 0 {
+	p.open("{")
+	if len(attrs) > 0 {
 		p.line()
 		p.fields(attrs, "")
 		p.put(",")
@@ -157,16 +159,15 @@ func (p *printer) tagPair(item view.AttrTagItem) error {
 	case *view.AttrTagLoop:
 		p.mark(n.Pos)
 		p.put("...")
-		p.rows(n.Source)
-		p.put(".flatMap(")
-		p.rowParams(n.Loop)
+		p.mapHead(n.Loop, "flatMap")
 		defer p.put(")")
 		return p.tagPairs(n.AttrTags)
 	case *view.AttrTagChain:
 		p.put("...(")
 		defer p.put(")")
 		for _, branch := range n.Branches {
-			if p.mark(branch.Pos); branch.Cond == nil {
+			p.mark(branch.Pos)
+			if branch.Cond == nil {
 				return p.tagPairs(branch.AttrTags)
 			}
 			p.operand(*branch.Cond)
@@ -189,7 +190,8 @@ func (p *printer) call(n *view.Component, direct bool) error {
 		p.put("(")
 	} else {
 		p.put(p.helper("__mxCall"), "(")
-		if p.expr(n.Target.Expr); n.Args == nil || len(n.Args) > 0 {
+		p.expr(n.Target.Expr)
+		if n.Args == nil || len(n.Args) > 0 {
 			p.put(", ")
 		}
 	}

@@ -24,6 +24,8 @@ type dialect interface {
 	emitter
 	// prop says how to print an attribute of an element.
 	prop(n *view.Element, a view.Attr) (prop, error)
+	// isBareTag reports whether an element is printed as a tag, and not as code in braces.
+	isBareTag(n *view.Element) bool
 }
 
 func (j *jsx) drive(nodes []view.Node) error { return view.Drive(j.dialect, nodes) }
@@ -173,10 +175,7 @@ func (j *jsx) value(s scope) error {
 		j.put("null")
 		return nil
 	}
-	single, _ := s.first().(*view.Element)
-	if len(s.shown) > 1 || s.inner != nil {
-		single = nil
-	}
+	single := j.soleTag(s)
 	if single != nil && !split(single.Children, false).isInline() || single == nil && !s.isInline() {
 		j.open("(")
 		j.line()
@@ -194,18 +193,19 @@ func (j *jsx) value(s scope) error {
 	return j.shown(s)
 }
 
-func (s scope) first() view.Node {
-	if len(s.shown) == 0 {
-		return nil
+// soleTag returns the element that is all that a scope shows, if it is an expression by itself; or nil.
+func (j *jsx) soleTag(s scope) *view.Element {
+	if len(s.shown) == 1 && s.inner == nil {
+		if n, ok := s.shown[0].(*view.Element); ok && j.dialect.isBareTag(n) {
+			return n
+		}
 	}
-	return s.shown[0]
+	return nil
 }
 
 // arrow prints a block as a function.
 func (j *jsx) arrow(body *view.Block) error {
-	j.put("(")
-	j.list(body.Params)
-	j.put(") => ")
+	j.arrowHead(body.Params)
 	return j.arrowBody(body.Children)
 }
 
@@ -229,7 +229,8 @@ func isPlain(text string) bool {
 
 // text prints a Text.
 func (j *jsx) text(n *view.Text) error {
-	if j.mark(n.Pos); n.Value != "" && isPlain(n.Value) {
+	j.mark(n.Pos)
+	if n.Value != "" && isPlain(n.Value) {
 		j.put(n.Value)
 		return nil
 	}
@@ -256,7 +257,8 @@ func (j *jsx) conditional(n *view.IfChain) error {
 	j.put("{")
 	defer j.put("}")
 	for _, branch := range n.Branches {
-		if j.mark(branch.Pos); branch.Cond == nil {
+		j.mark(branch.Pos)
+		if branch.Cond == nil {
 			return j.expression(branch.Children)
 		}
 		j.operand(*branch.Cond)
@@ -275,11 +277,7 @@ func (j *jsx) earlyReturns(n *view.IfChain) error {
 	defer j.close("})()}")
 	for _, branch := range n.Branches {
 		j.line()
-		if j.mark(branch.Pos); branch.Cond != nil {
-			j.put("if (")
-			j.expr(*branch.Cond)
-			j.put(") ")
-		}
+		j.ifHead(branch)
 		j.put("return ")
 		if err := j.expression(branch.Children); err != nil {
 			return err

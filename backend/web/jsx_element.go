@@ -35,7 +35,8 @@ func (j *jsx) startTag(name string, n *view.Element) error {
 	}
 	if spread {
 		j.put(" {...", j.helper("__mxAttrs"), "(")
-		if j.merged(n); hasBody(n) && !j.keepsSpace {
+		j.merged(n)
+		if hasBody(n) && !j.keepsSpace {
 			j.put(", true")
 		}
 		j.put(")}")

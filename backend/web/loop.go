@@ -28,7 +28,8 @@ func (p *printer) rows(s view.Source) {
 		} else {
 			p.put("until: ")
 		}
-		if p.expr(*s.Bound); s.Step != nil {
+		p.expr(*s.Bound)
+		if s.Step != nil {
 			p.put(", step: ")
 			p.expr(*s.Step)
 		}
@@ -36,20 +37,19 @@ func (p *printer) rows(s view.Source) {
 	}
 }
 
-// rowParams writes the params of a function that an array of rows is mapped with.
-func (p *printer) rowParams(loop view.Loop) {
-	p.put("(")
+// mapHead writes the call of a method such as map on a loop's rows, up to the body of its function. The caller closes it.
+func (p *printer) mapHead(loop view.Loop, method string) {
+	p.rows(loop.Source)
+	p.put(".", method, "((")
 	switch {
 	case loop.Source.Object != nil:
-		p.put("[")
-		p.list(loop.Params)
-		p.put("]")
+		p.bracketed(loop.Params)
 	case takesJustTheRow(loop):
 		p.list(loop.Params)
 	default:
-		p.put("__mxA, __mxB, __mxRows, [")
-		p.list(loop.Params)
-		p.put("] = [", rowValues(loop.Source, "__mxA", "__mxB"), "]")
+		p.put("__mxA, __mxB, __mxRows, ")
+		p.bracketed(loop.Params)
+		p.put(" = [", rowValues(loop.Source, "__mxA", "__mxB"), "]")
 	}
 	p.put(") => ")
 }

@@ -38,6 +38,12 @@ func (p *printer) refuse(pos source.Pos, construct string) error {
 	return &view.Refusal{Pos: pos, Host: p.host.Name, Construct: construct}
 }
 
+func (p *printer) refuseName(a view.Attr) error {
+	return p.refuse(a.Pos, "an attribute named `"+a.Name+"`")
+}
+
+func (p *printer) refuseTag(n *view.DelegatedTag) error { return p.refuse(n.Pos, "`<"+n.Name+">`") }
+
 // helper returns the name of a support function, and has it printed.
 func (p *printer) helper(name string) string {
 	p.library.use(name, p.used)
@@ -76,7 +82,8 @@ func (p *printer) terminated(code string, pos source.Pos) {
 	if code != "" && strings.IndexByte("([`+-/", code[0]) >= 0 {
 		p.put(";")
 	}
-	if p.copy(p.spelled(code), pos); !strings.HasSuffix(code, ";") && !strings.HasSuffix(code, "}") {
+	p.copy(p.spelled(code), pos)
+	if !strings.HasSuffix(code, ";") && !strings.HasSuffix(code, "}") {
 		p.put(";")
 	}
 }
@@ -90,4 +97,30 @@ func (p *printer) constant(n *view.Const) {
 	p.put(" = ")
 	p.expr(n.Init)
 	p.put(";")
+}
+
+// arrowHead writes the start of an arrow function, up to its body.
+func (p *printer) arrowHead(params []view.Expr) {
+	p.put("(")
+	p.list(params)
+	p.put(") => ")
+}
+
+// ifHead writes what comes before the statement of a branch: nothing for an else.
+func (p *printer) ifHead(branch view.Branch) {
+	p.mark(branch.Pos)
+	if branch.Cond != nil {
+		p.put("if (")
+		p.expr(*branch.Cond)
+		p.put(") ")
+	}
+}
+
+// define writes a Define as a statement.
+func (p *printer) define(n *view.Define) error {
+	p.line()
+	p.mark(n.Pos)
+	p.put("const ", n.Name, " = ")
+	defer p.put(";")
+	return p.body(&view.Block{Params: n.Params, Children: n.Children})
 }

@@ -85,3 +85,13 @@ func holdsCall(nodes []view.Node) bool {
 		return is[*view.Component](node) || is[*view.DelegatedTag](node)
 	})
 }
+
+// isIdentifier knows only ASCII ones.
+func isIdentifier(text string) bool {
+	for i := range len(text) {
+		if c := text[i]; (c|0x20 < 'a' || c|0x20 > 'z') && c != '_' && c != '$' && (i == 0 || c < '0' || c > '9') {
+			return false
+		}
+	}
+	return text != ""
+}

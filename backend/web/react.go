@@ -86,7 +86,7 @@ func (r *react) prop(n *view.Element, a view.Attr) (prop, error) {
 		}
 		p = prop{name: "on" + names.events[a.Event]}
 	case len(a.Name) > 2 && strings.EqualFold(a.Name[:2], "on"): // React drops these
-		return p, r.refuse(a.Pos, "an attribute named `"+a.Name+"`")
+		return p, r.refuseName(a)
 	case a.Name == "class":
 		p = prop{name: "className", helper: "__mxClass"}
 	case a.Name == "style":
@@ -124,27 +124,18 @@ func (r *react) ForLoop(n *view.For) error {
 	values := rowValues(n.Source, first, second)
 	r.mark(n.Pos)
 	r.put("{")
-	if r.rows(n.Source); n.Source.Object != nil {
-		r.put(".map(([", values, "]) => ")
-	} else {
-		r.put(".map((", values, ") => ")
+	head := view.Loop{Source: n.Source}
+	for name := range strings.SplitSeq(values, ", ") {
+		head.Params = append(head.Params, view.Expr{Code: name, Pos: n.Pos})
 	}
+	r.mapHead(head, "map")
 	r.open("(")
 	defer r.close("))}")
 	fragment := r.imported("Fragment")
 	r.line("<", fragment, " key={")
-	switch {
-	case n.Key == nil && n.Source.List != nil:
-		r.put(second)
-	case n.Key == nil:
-		r.put(first)
-	case n.Key.Kind == view.KeyField && isIdentifier(n.Key.Field):
-		r.put(first, "?.", n.Key.Field)
-	default:
-		r.keyFunction(n.Loop)
-		r.put("(", values, ")")
-	}
-	if r.put("}"); named {
+	r.rowKey(n.Loop, first, second)
+	r.put("}")
+	if named {
 		return r.endTag(fragment, n.Children)
 	}
 	r.put(">")
@@ -152,13 +143,29 @@ func (r *react) ForLoop(n *view.For) error {
 	return r.applied(&view.Block{Params: n.Params, Children: n.Children}, values)
 }
 
+// rowKey prints the identity of the row whose values have these names.
+func (r *react) rowKey(loop view.Loop, first, second string) {
+	switch {
+	case loop.Key == nil && loop.Source.List != nil:
+		r.put(second)
+	case loop.Key == nil:
+		r.put(first)
+	case loop.Key.Kind == view.KeyField && isIdentifier(loop.Key.Field):
+		r.put(first, "?.", loop.Key.Field)
+	default:
+		r.keyFunction(loop)
+		r.put("(", rowValues(loop.Source, first, second), ")")
+	}
+}
+
 // DelegatedTag prints <try> as an error boundary. Its body is a function, so that it throws inside the boundary.
 func (r *react) DelegatedTag(n *view.DelegatedTag) error {
 	arms, ok := n.Data.(tryTag)
 	if !ok {
-		return r.refuse(n.Pos, "`<"+n.Name+">`")
+		return r.refuseTag(n)
 	}
-	if r.mark(n.Pos); arms.catch != nil {
+	r.mark(n.Pos)
+	if arms.catch != nil {
 		r.put("<", r.helper("__mxBoundary"), " fallback={")
 		r.mark(arms.catch.Pos)
 		if err := r.arrow(content(arms.catch)); err != nil {

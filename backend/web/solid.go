@@ -113,7 +113,8 @@ func (s *solid) ForLoop(n *view.For) error {
 		head, tail = "{"+s.helper("__mxByItem")+"((__mxA, __mxB) => ", ")}"
 	case n.Source.Object != nil:
 		s.rows(n.Source)
-		if s.put("} keyed={(__mxRow) => "); n.Key == nil {
+		s.put("} keyed={(__mxRow) => ")
+		if n.Key == nil {
 			s.put("__mxRow[0]}")
 		} else {
 			s.keyFunction(n.Loop)
@@ -151,9 +152,10 @@ func (s *solid) rebound(head string, body *view.Block, values string) error {
 func (s *solid) DelegatedTag(n *view.DelegatedTag) error {
 	arms, ok := n.Data.(tryTag)
 	if !ok {
-		return s.refuse(n.Pos, "`<"+n.Name+">`")
+		return s.refuseTag(n)
 	}
-	if s.mark(n.Pos); arms.catch != nil {
+	s.mark(n.Pos)
+	if arms.catch != nil {
 		errored := s.imported("Errored")
 		s.put("<", errored, " fallback=")
 		s.mark(arms.catch.Pos)

@@ -91,6 +91,13 @@ func (w *writer) list(exprs []view.Expr) {
 	}
 }
 
+// bracketed writes a list as an array, or as a pattern that takes one apart.
+func (w *writer) bracketed(exprs []view.Expr) {
+	w.put("[")
+	w.list(exprs)
+	w.put("]")
+}
+
 // These escape text for JavaScript's two kinds of literal. What ends a line there is escaped too, for the source map's sake.
 var (
 	lineEscapes     = []string{`\`, `\\`, "\n", `\n`, "\r", `\r`, "\t", `\t`, "\x00", `\x00`, "\u2028", `\u2028`, "\u2029", `\u2029`}
@@ -102,7 +109,8 @@ var (
 func (w *writer) escaped(r *strings.Replacer, text string) string {
 	for i := range len(text) {
 		if c := text[i]; c < ' ' || c == '\\' || c == '"' || c == '`' || c == '$' || c == "\u2028"[0] {
-			if text = r.Replace(text); w.respell != nil {
+			text = r.Replace(text)
+			if w.respell != nil {
 				return hexEscapes.Replace(text)
 			}
 			break
@@ -132,14 +140,4 @@ func (w *writer) key(name string) {
 		w.quote(name)
 	}
 	w.put(": ")
-}
-
-// isIdentifier knows only ASCII ones.
-func isIdentifier(text string) bool {
-	for i := range len(text) {
-		if c := text[i]; (c|0x20 < 'a' || c|0x20 > 'z') && c != '_' && c != '$' && (i == 0 || c < '0' || c > '9') {
-			return false
-		}
-	}
-	return text != ""
 }

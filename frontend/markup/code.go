@@ -59,7 +59,8 @@ func (p *parser) placeholder() *Placeholder {
 func (p *parser) method() *Expr {
 	start, s := p.at, p.scanner()
 	s.Next()
-	if s.SkipBlank(); p.byteAt(s.At) != '{' {
+	s.SkipBlank()
+	if p.byteAt(s.At) != '{' {
 		return nil
 	}
 	p.at = s.Next().End
@@ -85,7 +86,8 @@ func (p *parser) args() []Expr {
 func (p *parser) tagVar() *Pattern {
 	s := p.scanner()
 	var extent jsscan.Extent
-	if extent.Add(s.Next()); extent.First.Kind == jsscan.End {
+	extent.Add(s.Next())
+	if extent.First.Kind == jsscan.End {
 		panic(p.fault(p.at-1, "syntax", "a name must follow this /"))
 	}
 	p.at = s.At
@@ -108,7 +110,8 @@ func (p *parser) params() []Pattern {
 		case s.At == len(p.text) || c == '>':
 			panic(p.fault(start, "syntax", "this | has no closing |"))
 		case c == '|':
-			if p.at = s.At + 1; item.Count > 0 {
+			p.at = s.At + 1
+			if item.Count > 0 {
 				params = append(params, p.pattern(item))
 			}
 			return params

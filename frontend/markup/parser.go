@@ -137,7 +137,8 @@ func (p *parser) topLevel() {
 		case p.sees("//") || p.sees("/*"):
 			p.scriptComment()
 		case p.seesMarkup():
-			if p.content(true); p.sees("</") {
+			p.content(true)
+			if p.sees("</") {
 				panic(p.fault(p.at, "mismatched-tag", "this end tag closes nothing"))
 			}
 		case word == "import" || word == "export" || word == "static":

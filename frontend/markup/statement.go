@@ -8,7 +8,8 @@ func (p *parser) statement(kind StatementKind) {
 	p.at += len(kind)
 	s := p.scanner()
 	extent := s.Statement()
-	if p.at = s.At; extent.Count == 0 || s.Pending() {
+	p.at = s.At
+	if extent.Count == 0 || s.Pending() {
 		panic(p.fault(start, "syntax", "this `%s` statement ends too soon", kind))
 	}
 	first, end := extent.First, extent.Last.End
@@ -19,16 +20,14 @@ func (p *parser) statement(kind StatementKind) {
 	var binder jsscan.Binder
 	switch {
 	case kind == Static:
-		code := p.over(extent)
-		if start = first.Start; first.Opens('{') && (extent.Count == 1 || extent.Count == 2 && second.Is(";")) {
-			code = code.Inside(first)
-			inner := code.Inside(first).Rest()
-			if inner.Count == 0 {
-				return
-			}
-			start, end = inner.First.Start, inner.Last.End
+		if first.Opens('{') && (extent.Count == 1 || extent.Count == 2 && second.Is(";")) {
+			extent = p.over(extent).Inside(first).Rest()
 		}
-		binder.Declarations(code)
+		if extent.Count == 0 {
+			return
+		}
+		start, end = extent.First.Start, extent.Last.End
+		binder.Declarations(p.over(extent))
 	case kind == Export && first.Is("interface") && second.Is("Input"):
 		kind = Interface
 	case isTypeScript(first, second):

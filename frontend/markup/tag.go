@@ -18,7 +18,8 @@ func (p *parser) tag() *Tag {
 	if p.takes("/>") {
 		return tag
 	}
-	if p.at++; IsVoid(tag.Name) || tag.Name == "const" {
+	p.at++
+	if IsVoid(tag.Name) || tag.Name == "const" {
 		return tag
 	}
 	if p.depth++; p.depth > jsscan.MaxDepth {
@@ -138,7 +139,8 @@ func (p *parser) namePart() (text string, dynamic *Expr) {
 		alone := p.at == start
 		expr := p.placeholder().Expr
 		code.WriteString("${" + expr.Code + "}")
-		if dynamic, literal = nil, p.at; alone {
+		dynamic, literal = nil, p.at
+		if alone {
 			dynamic = &expr
 		}
 	}

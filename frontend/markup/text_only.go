@@ -74,7 +74,8 @@ func (p *parser) passCode(s *codeState) {
 		p.at++
 	case c == '/' && p.at >= s.noRegexp && jsscan.OperandDue(p.text[:p.at]):
 		end, closed := regexpEnd(p.text, p.at)
-		if p.at++; closed {
+		p.at++
+		if closed {
 			p.at = end
 		}
 		s.noRegexp = end

@@ -150,7 +150,8 @@ func (s *Scanner) Next() Token {
 		t.Kind, operand = Operator, s.operand && (op == "++" || op == "--")
 	}
 	t.End, t.Text = s.At, s.Text[t.Start:s.At]
-	if s.last, s.operand = t, operand; s.Leaf != nil && t.Kind != Group && t.Kind != Literal {
+	s.last, s.operand = t, operand
+	if s.Leaf != nil && t.Kind != Group && t.Kind != Literal {
 		s.Leaf(t)
 	}
 	return t

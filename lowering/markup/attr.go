@@ -61,7 +61,8 @@ func stringValue(e view.Expr) (string, bool) {
 	var out strings.Builder
 	for {
 		before, after, found := strings.Cut(text, `\`)
-		if out.WriteString(before); !found {
+		out.WriteString(before)
+		if !found {
 			return out.String(), true
 		}
 		i := strings.IndexByte(`nt"'\`, after[0])
@@ -125,7 +126,8 @@ func joinClasses(parts []view.Expr) view.Expr {
 			texts = append(texts, text)
 		}
 	}
-	if joined.Code = `"` + strings.Join(texts, " ") + `"`; joined.Shape == view.ArrayShape {
+	joined.Code = `"` + strings.Join(texts, " ") + `"`
+	if joined.Shape == view.ArrayShape {
 		joined.Code = "[" + strings.Join(codes, ", ") + "]"
 	}
 	return joined

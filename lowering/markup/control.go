@@ -32,7 +32,8 @@ func chain(nodes []syntax.Node) (arms []*syntax.Tag, taken int) {
 		if !ok || i > 0 && !isElse(tag) {
 			break
 		}
-		if arms, taken = append(arms, tag), i+1; tag.Name == "else" && tag.Attrs == nil {
+		arms, taken = append(arms, tag), i+1
+		if tag.Name == "else" && tag.Attrs == nil {
 			break
 		}
 	}

@@ -90,7 +90,8 @@ func (r *resolver) trimmedNodes(children []syntax.Node, in place) []view.Node {
 		switch n := children[0].(type) {
 		case *syntax.Text:
 			text := &view.Text{At: at(n.At), Value: n.Text}
-			if node = text; !in.verbatim {
+			node = text
+			if !in.verbatim {
 				text.Value = decodeReferences(n.Text)
 			}
 		case *syntax.Placeholder:
@@ -98,7 +99,8 @@ func (r *resolver) trimmedNodes(children []syntax.Node, in place) []view.Node {
 		case *syntax.Comment:
 			node = &view.Comment{At: at(n.At), Value: n.Comment, HTML: n.HTML}
 		case *syntax.Doctype:
-			if node = (&view.DocumentType{At: at(n.At), Value: n.Doctype}); !in.top {
+			node = (&view.DocumentType{At: at(n.At), Value: n.Doctype})
+			if !in.top {
 				r.errorf(n.Pos, "misplaced", "a doctype must be outside all tags")
 			}
 		case *syntax.Tag:
@@ -110,7 +112,8 @@ func (r *resolver) trimmedNodes(children []syntax.Node, in place) []view.Node {
 				node = r.tag(n, in.nested())
 			}
 		}
-		if children = children[taken:]; node != nil {
+		children = children[taken:]
+		if node != nil {
 			out = append(out, node)
 		}
 	}

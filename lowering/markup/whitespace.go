@@ -4,11 +4,10 @@ import (
 	"strings"
 
 	syntax "github.com/morphc/morphc/frontend/markup"
+	"github.com/morphc/morphc/internal/jsscan"
 )
 
 const whitespace = " \t\n\f\r"
-
-func isSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
 
 func isBlank(text string) bool { return strings.TrimLeft(text, whitespace) == "" }
 
@@ -39,7 +38,7 @@ func (r *resolver) applyWhitespace(children []syntax.Node, in place) []syntax.No
 		case *syntax.Text:
 			text := n.Text
 			last, afterText := before.(*syntax.Text)
-			if afterText && isSpace(last.Text[len(last.Text)-1]) || text[0] == '\n' && (before == nil || isBlank(text)) {
+			if afterText && jsscan.IsSpace(last.Text[len(last.Text)-1]) || text[0] == '\n' && (before == nil || isBlank(text)) {
 				if text = strings.TrimLeft(text, whitespace); text == "" {
 					continue
 				}
@@ -49,7 +48,9 @@ func (r *resolver) applyWhitespace(children []syntax.Node, in place) []syntax.No
 			before, open = child, len(out)
 		default:
 			tag, isTag := child.(*syntax.Tag)
-			if closeRun(isTag && r.holdsAttrTags(tag)); !isTag || !r.holdsAttrTags(tag) {
+			setAside := isTag && r.holdsAttrTags(tag)
+			closeRun(setAside)
+			if !setAside {
 				before = child
 			}
 		}
@@ -66,9 +67,9 @@ func collapse(text string) string {
 	}
 	out := make([]byte, 0, len(text))
 	for i := range len(text) {
-		if !isSpace(text[i]) {
+		if !jsscan.IsSpace(text[i]) {
 			out = append(out, text[i])
-		} else if i == 0 || !isSpace(text[i-1]) {
+		} else if i == 0 || !jsscan.IsSpace(text[i-1]) {
 			out = append(out, ' ')
 		}
 	}
