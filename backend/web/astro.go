@@ -56,7 +56,11 @@ func (a *astro) component() error {
 }
 
 func (a *astro) Done() (*Output, error) {
-	m := module{prologue: "---\n", respellExport: respellExport}
+	statements, err := a.statements()
+	if err != nil {
+		return nil, err
+	}
+	m := module{prologue: "---\n", statements: statements, respellExport: respellExport}
 	for _, name := range slices.Sorted(maps.Keys(a.aliases)) {
 		m.aliases += "const " + name + " = " + a.aliases[name] + ";\n"
 	}
@@ -85,8 +89,6 @@ func (a *astro) guarded(children func() error) error {
 	a.put("</", name, ">")
 	return err
 }
-
-func (a *astro) isBareTag(*view.Element) bool { return true }
 
 func (a *astro) Text(n *view.Text) error       { return a.text(n) }
 func (a *astro) IfChain(n *view.IfChain) error { return a.conditional(n) }
@@ -121,6 +123,17 @@ func (a *astro) Element(n *view.Element) error {
 	if err := a.refuseInteraction(n); err != nil {
 		return err
 	}
+	if a.isBareTag(n) {
+		return a.element(n)
+	}
+	return a.withValuesNamed(n.Attrs, func(attrs []view.Attr) error {
+		named := *n
+		named.Attrs = attrs
+		return a.element(&named)
+	})
+}
+
+func (a *astro) element(n *view.Element) error {
 	tag := n.Name
 	if a.aliased = a.misreads(n); a.aliased {
 		tag = a.alias(tag, `"`+tag+`"`)
@@ -140,7 +153,9 @@ func (a *astro) Element(n *view.Element) error {
 	case len(children) == 0 && !n.Void:
 		a.put(">")
 		defer a.put("</", tag, ">")
-		return a.passedContent(n.Attrs)
+		if takesContent(n) {
+			return a.passedContent(n.Attrs)
+		}
 	case len(children) > 0 && !slices.Contains([]string{"", "svg", "math", "select"}, a.exposedBy):
 		// Only its end tag ends this element, and Astro leaves the "<" of one in a value.
 		a.put(">")
@@ -157,9 +172,9 @@ func (a *astro) Element(n *view.Element) error {
 func (a *astro) misreads(n *view.Element) bool {
 	switch n.Name {
 	case "iframe", "noscript", "noembed", "noframes", "xmp":
-		return hasBody(n) || contentTest(n.Attrs) != ""
+		return hasBody(n) || takesContent(n)
 	case "select":
-		return a.exposedBy != "" || holdsCall(n.Children) || contentTest(n.Attrs) != ""
+		return a.exposedBy != "" || holdsCall(n.Children) || takesContent(n)
 	}
 	return false
 }

@@ -26,34 +26,30 @@ func (a *astro) callOrSlot(n *view.Component) error {
 	if err != nil {
 		return err
 	}
-	test := contentTest(n.Attrs)
-	if n.Content != nil || slots != nil || test == "" {
-		return a.callWith(n, slots, false)
+	if n.Content == nil && slots == nil && slices.ContainsFunc(n.Attrs, mayGiveBody) {
+		return a.callPassingContent(n)
 	}
-	// A slot is passed or not by how the call is written, so both ways are.
-	a.put("{", test, " ? ")
-	if err := a.callWith(n, nil, true); err != nil {
-		return err
-	}
-	a.put(" : ")
-	defer a.put("}")
-	return a.callWith(n, nil, false)
+	return a.callWith(n, slots)
 }
 
-func (a *astro) callWith(n *view.Component, slots []*view.AttrTag, passesContent bool) error {
-	name := n.Target.Expr.Code
+// startCall prints "<Name" and the props.
+func (a *astro) startCall(n *view.Component) error {
 	a.mark(n.Pos)
-	a.put("<", name)
+	a.put("<", n.Target.Expr.Code)
 	for _, attr := range n.Attrs {
 		if attr.Name == "slot" {
 			return a.refuseName(attr)
 		}
 		a.attr(prop{name: attr.Name, bare: true}, attr)
 	}
-	if passesContent {
-		a.put("><slot /></", name, ">")
-		return nil
+	return nil
+}
+
+func (a *astro) callWith(n *view.Component, slots []*view.AttrTag) error {
+	if err := a.startCall(n); err != nil {
+		return err
 	}
+	name := n.Target.Expr.Code
 	if n.Content == nil && slots == nil {
 		return a.endTag(name, nil)
 	}
@@ -108,7 +104,7 @@ func (a *astro) slot(n *view.Component) error {
 	if !ok || !isIdentifier(name) || len(n.Attrs) > 0 || n.Content != nil || n.AttrTags != nil {
 		return a.refuse(n.Pos, "a dynamic call other than `<${input.NAME}/>`")
 	}
-	if a.ir.Bound["input"] || slices.Contains(reservedSlots, name) {
+	if _, ok := a.slotNamed(n.Target.Expr.Code); !ok {
 		return a.refuse(n.Pos, "`<${input."+name+"}/>` where that is not a slot")
 	}
 	slot, named := "default", ""
@@ -119,37 +115,4 @@ func (a *astro) slot(n *view.Component) error {
 	a.put("<slot", named, ">")
 	defer a.put("</slot>")
 	return a.setHTML(n, func() { a.put(a.helper("__mxNoSlot"), `(Astro, "`, slot, `", input.`, name, ")") })
-}
-
-// contentTest returns code that tells whether attributes pass on the template's own content, or "" if none can.
-// It asks only names and their properties, which can be read twice.
-func contentTest(attrs []view.Attr) string {
-	var tests []string
-	for _, attr := range attrs {
-		code := attr.Value.Code
-		switch {
-		case !mayGiveBody(attr):
-		case isPath(code) && attr.Kind == view.SpreadAttr:
-			tests = append(tests, code+"?.content === true")
-		case isPath(code):
-			tests = append(tests, code+" === true")
-		}
-	}
-	return strings.Join(tests, " || ")
-}
-
-func isPath(code string) bool {
-	return !slices.ContainsFunc(strings.Split(code, "."), func(name string) bool { return !isIdentifier(name) })
-}
-
-// passedContent prints the default slot, for when the attributes of an empty element pass it on.
-func (a *astro) passedContent(attrs []view.Attr) error {
-	test := contentTest(attrs)
-	if test == "" {
-		return nil
-	}
-	return a.guarded(func() error {
-		a.put("{", test, " ? <slot /> : null}")
-		return nil
-	})
 }

@@ -1,6 +1,7 @@
 package web
 
 import (
+	"regexp"
 	"strings"
 
 	"github.com/morphc/morphc/internal/jsscan"
@@ -43,20 +44,80 @@ func respellRegex(literal string) string {
 	return `new RegExp("` + hexEscapes.Replace(stringEscaper.Replace(literal[1:end])) + `", "` + literal[end+1:] + `")`
 }
 
-// respellExport helps Astro to find the end of an export, which it moves out of the component.
-// It would stop at a line break outside brackets, and after an arrow go on until it has seen braces.
+// respellExport helps Astro to find the end of an export, which it moves out of the component. It would
+// stop at the first line break or semicolon, or if that is in brackets other than parentheses at their end.
+// After an arrow or the word function it would go on until it has seen braces.
 func respellExport(code string) string {
+	code = apartFromSlashes(rejoined(code, func(s *jsscan.Scanner, t jsscan.Token) string {
+		switch {
+		case t.Is("="):
+			return "= " + initializer(s)
+		case s.Peek().Kind != jsscan.End && !awaitsBraces.MatchString(t.Text): // a pattern, or a list of names
+			return onOneLine(s, t)
+		}
+		return t.Text
+	}))
+	if awaitsBraces.MatchString(code) && !strings.HasSuffix(code, "}") {
+		return strings.TrimSuffix(code, ";") + "; {}"
+	}
+	return code
+}
+
+var awaitsBraces = regexp.MustCompile(`=>|\b(function|interface)\b`)
+
+// rejoined returns what spell makes of each token, with no line break between them. spell may take more tokens.
+func rejoined(code string, spell func(*jsscan.Scanner, jsscan.Token) string) string {
 	var out strings.Builder
 	s := jsscan.Scanner{Text: code}
-	for t, done := s.Next(), 0; t.Kind != jsscan.End; t, done = s.Next(), t.End {
+	for t, done := s.Next(), 0; t.Kind != jsscan.End; t = s.Next() {
 		if t.Newline {
-			out.WriteString(" " + t.Text)
+			out.WriteString(" ")
 		} else {
-			out.WriteString(code[done:t.End])
+			out.WriteString(code[done:t.Start])
 		}
-	}
-	if strings.Contains(code, "=>") && !strings.HasSuffix(code, "}") {
-		return strings.TrimSuffix(out.String(), ";") + "; {}"
+		out.WriteString(spell(&s, t))
+		done = s.At
 	}
 	return out.String()
+}
+
+func onOneLine(_ *jsscan.Scanner, t jsscan.Token) string {
+	if t.Kind != jsscan.Group || !strings.Contains(t.Text, "\n") {
+		return t.Text
+	}
+	last := len(t.Text) - 1
+	return t.Text[:1] + rejoined(t.Text[1:last], onOneLine) + t.Text[last:]
+}
+
+// initializer takes the value of a variable, and puts it in parentheses if Astro might stop inside it.
+func initializer(s *jsscan.Scanner) string {
+	var value jsscan.Extent
+	for next := s.Peek(); next.Kind != jsscan.End && !next.Is(",") && !next.Is(";"); next = s.Peek() {
+		value.Add(s.Next())
+	}
+	code := s.Text[value.First.Start:value.Last.End]
+	if strings.ContainsAny(code, "\n;/") && (value.Count > 1 || s.Peek().Is(",")) {
+		return "(" + code + ")"
+	}
+	return code
+}
+
+// apartFromSlashes breaks the line after a division that another slash follows. Astro would take
+// the two for a regular expression, and miss the brackets between them.
+func apartFromSlashes(code string) string {
+	var out strings.Builder
+	done := 0
+	s := jsscan.Scanner{Text: code, Leaf: func(t jsscan.Token) {
+		if !t.Is("/") {
+			return
+		}
+		rest := strings.TrimPrefix(code[t.End:], "=")
+		if next := strings.IndexAny(rest, "/\n"); next >= 0 && rest[next] == '/' {
+			end := len(code) - len(rest)
+			out.WriteString(code[done:end] + "\n")
+			done = end
+		}
+	}}
+	s.Rest()
+	return out.String() + code[done:]
 }

@@ -20,17 +20,25 @@ func (p *printer) attrValue(a view.Attr) {
 	}
 }
 
-// fields writes attributes as the fields of an object, each spread through a support function if one is named.
-func (p *printer) fields(attrs []view.Attr, filter string) {
+// fields writes attributes as the fields of an object. Those of an element go through its filters.
+func (p *printer) fields(attrs []view.Attr, ofElement bool) {
+	spread, content := "", ""
+	if ofElement {
+		spread, content = "__mxSpread", "__mxContent"
+	}
 	for i, a := range attrs {
 		if i > 0 {
 			p.put(", ")
 		}
 		p.mark(a.Pos)
-		if a.Kind == view.SpreadAttr {
+		switch {
+		case a.Kind == view.SpreadAttr:
 			p.put("...")
-			p.wrapped(filter, a.Value)
-		} else {
+			p.wrapped(spread, a.Value)
+		case mayGiveBody(a):
+			p.key(a.Name)
+			p.wrapped(content, a.Value)
+		default:
 			p.key(a.Name)
 			p.attrValue(a)
 		}
@@ -41,7 +49,7 @@ func (p *printer) fields(attrs []view.Attr, filter string) {
 func (p *printer) merged(n *view.Element) {
 	p.quote(n.Name)
 	p.put(", { ")
-	p.fields(n.Attrs, "__mxSpread")
+	p.fields(n.Attrs, true)
 	p.put(" }")
 }
 
@@ -53,14 +61,14 @@ func (p *printer) input(attrs []view.Attr, tags []view.AttrTagItem, body *view.B
 			return nil
 		}
 		p.put("{ ")
-		p.fields(attrs, "")
+		p.fields(attrs, false)
 		p.put(" }")
 		return nil
 	}
 	p.open("{")
 	if len(attrs) > 0 {
 		p.line()
-		p.fields(attrs, "")
+		p.fields(attrs, false)
 		p.put(",")
 	}
 	groups, fixed := groupByName(tags)

@@ -14,6 +14,7 @@ type module struct {
 	prologue      string
 	framework     string                   // the module that [printer.imported] imports from
 	aliases       string                   // statements that follow the support functions
+	statements    []view.Statement         // if not nil, in place of those of the IR
 	respellExport func(code string) string // if not nil, rewrites an export and keeps its meaning
 	untyped       bool                     // the input's interface is kept as a comment
 }
@@ -45,7 +46,10 @@ func (p *printer) finish(m module) (*Output, error) {
 	}
 	p.put(m.aliases)
 	p.paragraph()
-	for _, s := range p.ir.Statements {
+	if m.statements == nil {
+		m.statements = p.ir.Statements
+	}
+	for _, s := range m.statements {
 		switch s := s.(type) {
 		case *view.Static:
 			p.statement(s.Code.Code, s.Pos)

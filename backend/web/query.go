@@ -95,3 +95,8 @@ func isIdentifier(text string) bool {
 	}
 	return text != ""
 }
+
+// takesContent reports whether an element's body may come with its attributes.
+func takesContent(n *view.Element) bool {
+	return !n.Void && !hasBody(n) && slices.ContainsFunc(n.Attrs, mayGiveBody)
+}

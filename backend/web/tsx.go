@@ -95,7 +95,7 @@ func (t *tsx) guard() (end string) {
 
 // startElement is [jsx.startTag], inside a guard if a body can come with the attributes. It returns what closes that.
 func (t *tsx) startElement(n *view.Element) (end string, err error) {
-	if mergesAttrs(n) && !hasBody(n) && !n.Void {
+	if takesContent(n) {
 		end = t.guard()
 	}
 	return end, t.startTag(n.Name, n)

@@ -106,3 +106,27 @@ func (s *Scanner) continuesStatement(text string) bool {
 	_, isWord := cutWordOperator(text)
 	return isWord || startsWithBinary(text) || text[0] == '{' && !s.last.Opens('{')
 }
+
+// SplitDeclarations returns the statements of code, if each declares variables, a function or a class.
+func SplitDeclarations(code string) (declarations []string, ok bool) {
+	lines := Scanner{Text: code}
+	for lines.SkipBlank(); lines.At < len(code); lines.SkipBlank() {
+		line := lines.Statement()
+		s := Scanner{Text: code[:line.Last.End], At: line.First.Start}
+		for first := s.Next(); first.Kind != End; first = s.Next() {
+			endsInBody := first.Is("function") || first.Is("class") || first.Is("async") && s.Peek().Is("function")
+			if first.Is(";") {
+				continue
+			}
+			if !endsInBody && !first.Is("const") && !first.Is("let") && !first.Is("var") {
+				return nil, false
+			}
+			last := first
+			for !last.Is(";") && (!endsInBody || !last.Opens('{')) && s.Peek().Kind != End {
+				last = s.Next()
+			}
+			declarations = append(declarations, code[first.Start:last.End])
+		}
+	}
+	return declarations, true
+}

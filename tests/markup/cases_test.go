@@ -113,3 +113,22 @@ func TestDataThatBeginsWithALineBreak(t *testing.T) {
 		}
 	})
 }
+
+// Astro cannot hand these bodies on, and must not drop them without a word.
+func TestBodiesThatAstroCannotPassThrow(t *testing.T) {
+	t.Parallel()
+	const part = "import Part from './part.mx'\n"
+	templates := files{
+		"part.mx":    "<const/{ head }=input/><b ...head/><i ...input/>",
+		"forward.mx": part + "<Part ...input><@foot>f</@foot></Part>",
+		"renamed.mx": part + "<Part><@head>h</@head></Part>",
+		"beside.mx":  "import Forward from './forward.mx'\n<Forward>x</Forward>",
+	}
+	hosts := web.Hosts()
+	outputs, _ := compile(t, hosts[len(hosts)-1], templates)
+	for name, got := range render(t, "astro", outputs, inputs{"renamed": {struct{}{}}, "beside": {struct{}{}}}) {
+		if !strings.Contains(got[0].Error, "the astro host cannot express") {
+			t.Errorf("%s: %+v", name, got[0])
+		}
+	}
+}

@@ -54,6 +54,18 @@ export function __mxInput(astro) {
 }
 
 /**
+ * Whether the last of some spreads to have a content hands on the template's default slot.
+ * @param {{ slots: { has(name: string): boolean } }} astro
+ * @param {unknown[]} spreads
+ */
+export function __mxPassesContent(astro, ...spreads) {
+  if (spreads.includes(true)) throw new Error("the astro host cannot express a spread of a slot other than ...input.NAME alone");
+  if (Object.assign({}, ...spreads).content !== true) return false;
+  if (!astro.slots.has("default")) throw new Error("the astro host cannot express a body that is passed as the prop content");
+  return true;
+}
+
+/**
  * The HTML of a dynamic call whose slot was not passed. A string names an element.
  * @param {{ slots: { has(name: string): boolean } }} astro
  * @param {string} slot

@@ -111,6 +111,14 @@ export function __mxComment(text) {
 }
 
 /**
+ * The value of content on an element, where an attribute tag stands for its body.
+ * @param {any} value
+ */
+export function __mxContent(value) {
+  return typeof value?.content === "function" ? value.content : value;
+}
+
+/**
  * The properties of a spread that can only be harmless attributes, or handlers that are functions.
  * Names to which a framework gives another meaning are put in lower case, which is the same to HTML.
  * @param {Fields} source
@@ -121,7 +129,7 @@ export function __mxSpread(source) {
   for (const name of Object.keys(source || {})) {
     if (!/^(?:(?:xlink|xml|xmlns):[\w.-]*|[A-Za-z_][\w.-]*)$/.test(name)) continue;
     if (/^(?:srcdoc|(?:inner|outer|dangerouslySetInner)HTML|innerText|textContent|children|ref|key|__proto__)$/i.test(name)) continue;
-    const value = source[name];
+    const value = name === "content" ? __mxContent(source[name]) : source[name];
     if (/^on/i.test(name) && typeof value !== "function" && value != null) continue;
     attrs[/^(?:className|htmlFor|(?:default|suppress)[A-Z]\w*)$/.test(name) ? name.toLowerCase() : name] = value;
   }
