@@ -1,5 +1,7 @@
 package nir
 
+import "sort"
+
 // Global is a piece of memory that lives as long as the program.
 // The collector treats a writable one as a root.
 type Global struct {
@@ -29,5 +31,21 @@ func (m *Module) NewGlobal(name string, size, align int64) *Global {
 
 // Name returns the global's name, unique in its module.
 func (g *Global) Name() string { return g.name }
+
+// Initial returns what size bytes at an offset hold when the program starts: a pattern
+// of at most 8 bytes, or exactly one of the Relocs. They may be neither, or lie outside g.
+func (g *Global) Initial(offset, size int64) (pattern uint64, address *Reloc, known bool) {
+	if g.Linkage == Imported || offset < 0 || offset > g.Size-size {
+		return 0, nil, false
+	}
+	i := sort.Search(len(g.Relocs), func(i int) bool { return g.Relocs[i].Offset+Ptr.Size() > offset })
+	if i < len(g.Relocs) && g.Relocs[i].Offset < offset+size {
+		return 0, &g.Relocs[i], g.Relocs[i].Offset == offset && size == Ptr.Size()
+	}
+	for at := offset; at < min(offset+size, int64(len(g.Init))); at++ {
+		pattern |= uint64(g.Init[at]) << (8 * (at - offset))
+	}
+	return pattern, nil, true
+}
 
 func (*Global) isSymbol() {}

@@ -61,3 +61,11 @@ func importConstant(f *nir.Func, v *nir.Value) *nir.Value {
 	}
 	return nil
 }
+
+// title names f in a remark as its author knows it.
+func title(f *nir.Func) string {
+	if f.SourceName != "" {
+		return f.SourceName
+	}
+	return f.Name()
+}

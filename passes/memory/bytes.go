@@ -2,7 +2,6 @@ package memory
 
 import (
 	"math/bits"
-	"sort"
 
 	"github.com/morphc/morphc/nir"
 )
@@ -52,25 +51,17 @@ func reinterpret(v *nir.Value, to nir.Type, next *nir.Instr) *nir.Value {
 // initialValue returns what a load of type t finds at an offset in g before
 // anything is stored there, or nil. It may add an instruction in front of next.
 func initialValue(g *nir.Global, offset int64, t nir.Type, next *nir.Instr) *nir.Value {
-	f, size := next.Block().Func(), t.Size()
-	if g.Linkage == nir.Imported || offset < 0 || offset > g.Size-size {
+	f := next.Block().Func()
+	pattern, reloc, known := g.Initial(offset, t.Size())
+	switch {
+	case !known || reloc != nil && !t.IsPointer():
 		return nil
+	case reloc == nil:
+		return constant(f, t, pattern)
 	}
-	i := sort.Search(len(g.Relocs), func(i int) bool { return g.Relocs[i].Offset+nir.Ptr.Size() > offset })
-	if i < len(g.Relocs) && g.Relocs[i].Offset < offset+size {
-		reloc := g.Relocs[i]
-		if reloc.Offset != offset || !t.IsPointer() {
-			return nil
-		}
-		address := f.Addr(reloc.Target)
-		if reloc.Addend != 0 {
-			address = nir.Before(next).PtrAdd(address, f.Int(nir.I64, reloc.Addend))
-		}
-		return reinterpret(address, t, next)
+	address := f.Addr(reloc.Target)
+	if reloc.Addend != 0 {
+		address = nir.Before(next).PtrAdd(address, f.Int(nir.I64, reloc.Addend))
 	}
-	var pattern uint64
-	for at := offset; at < min(offset+size, int64(len(g.Init))); at++ {
-		pattern |= uint64(g.Init[at]) << (8 * (at - offset))
-	}
-	return constant(f, t, pattern)
+	return reinterpret(address, t, next)
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // Cleanup runs the cheap passes once each. It is for a pass that has just
-// rewritten f and wants to see what is left, as an inliner does.
+// rewritten f and wants to see what is left.
 func Cleanup(c *passes.Context, f *nir.Func) passes.Change {
 	change := passes.Nothing
 	for _, run := range []passes.FuncRunner{PropagateCopies, NumberValues, cfg.Simplify, RemoveDeadCode} {

@@ -1,8 +1,6 @@
 package algebra
 
 import (
-	"sort"
-
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/nir/analysis"
 )
@@ -40,22 +38,15 @@ func samePointer(a, b *nir.Value) (equal, known bool) {
 // foldLoad reads a read-only global.
 func foldLoad(f *nir.Func, t nir.Type, base *nir.Value, offset int64) *nir.Value {
 	g, _ := base.Symbol().(*nir.Global)
-	if g == nil || !g.ReadOnly || g.Linkage == nir.Imported || offset < 0 || offset > g.Size-t.Size() {
+	if g == nil || !g.ReadOnly {
 		return nil
 	}
-	i := sort.Search(len(g.Relocs), func(i int) bool { return g.Relocs[i].Offset+nir.Ptr.Size() > offset })
-	if i < len(g.Relocs) && g.Relocs[i].Offset < offset+t.Size() {
-		if r := g.Relocs[i]; t == nir.Ptr && r.Offset == offset && r.Addend == 0 {
-			return f.Addr(r.Target)
-		}
-		return nil
+	switch pattern, address, known := g.Initial(offset, t.Size()); {
+	case !known:
+	case address != nil && t == nir.Ptr && address.Addend == 0:
+		return f.Addr(address.Target)
+	case address == nil && (pattern == 0 || !t.IsPointer()):
+		return f.Const(t, pattern)
 	}
-	var bits uint64
-	for at := offset; at < min(offset+t.Size(), int64(len(g.Init))); at++ {
-		bits |= uint64(g.Init[at]) << (8 * (at - offset))
-	}
-	if t.IsPointer() && bits != 0 {
-		return nil
-	}
-	return f.Const(t, bits)
+	return nil
 }
