@@ -10,7 +10,7 @@ import (
 	"github.com/morphc/morphc/nir/text"
 )
 
-// Failure is a bug in a pass: it panicked, or left NIR that is not valid.
+// Failure is a bug in a pass: it panicked, left NIR that is not valid, or did not report a change.
 type Failure struct {
 	Pass       string
 	Func       string // "" if no one function is known to be at fault

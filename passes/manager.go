@@ -2,6 +2,7 @@ package passes
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -168,8 +169,8 @@ func (r *runner) call(pass OptimizationPass) (change Change, err error) {
 func (r *runner) report(event Event) error {
 	r.timings.add(event)
 	if r.options.VerifyEach {
-		if err := nir.Verify(r.module); err != nil {
-			return invalid(event.Pass, err)
+		if err := r.verify(event.Pass); err != nil {
+			return err
 		}
 	}
 	r.runs++
@@ -178,6 +179,19 @@ func (r *runner) report(event Event) error {
 	}
 	if r.options.Observer != nil {
 		return r.options.Observer(event)
+	}
+	return nil
+}
+
+// verify checks the module, and that what is kept of its functions is still true.
+func (r *runner) verify(pass string) error {
+	if err := nir.Verify(r.module); err != nil {
+		return invalid(pass, err)
+	}
+	for _, f := range r.module.Funcs() {
+		if outline := r.state(f).outline; outline != nil && !outline.Describes(f) {
+			return &Failure{Pass: pass, Func: f.Name(), Cause: errors.New("it changed the function and did not say so")}
+		}
 	}
 	return nil
 }

@@ -169,6 +169,18 @@ func TestFailureNamesThePassAndSavesItsInput(t *testing.T) {
 	}
 }
 
+func TestVerifyEachFindsAChangeThatWasNotReported(t *testing.T) {
+	silent := passes.ForModule("silent", func(c *passes.Context, m *nir.Module) passes.Change {
+		passes.CallGraph.Of(c)
+		nir.Before(m.Func("busy").Entry().First()).Call(m.Func("idle"))
+		return passes.Listed
+	})
+	_, err := passes.Run(t.Context(), passtest.Parse(t, twoFuncs), passes.Sequence(silent), passes.Options{VerifyEach: true})
+	if want := "pass silent failed on @busy: it changed the function and did not say so"; err == nil || !strings.Contains(err.Error(), want) {
+		t.Errorf("got %v, want %s", err, want)
+	}
+}
+
 func TestCancellationStopsBetweenFunctions(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()

@@ -1,6 +1,7 @@
 package analysis
 
 import (
+	"maps"
 	"slices"
 	"sync"
 
@@ -57,6 +58,21 @@ func NewOutline(f *nir.Func) *Outline {
 	outline := o.Outline
 	outline.Calls, outline.Addressed = slices.Clone(o.Calls), slices.Clone(o.Addressed)
 	return &outline
+}
+
+// Describes reports whether o is still the outline of f.
+func (o *Outline) Describes(f *nir.Func) bool {
+	now := NewOutline(f)
+	return slices.Equal(o.Calls, now.Calls) && maps.Equal(setOf(o.Addressed), setOf(now.Addressed)) &&
+		o.Returns == now.Returns && o.HasCycle == now.HasCycle && o.own == now.own
+}
+
+func setOf(symbols []nir.Symbol) map[nir.Symbol]bool {
+	set := map[nir.Symbol]bool{}
+	for _, s := range symbols {
+		set[s] = true
+	}
+	return set
 }
 
 func (o *outliner) add(in *nir.Instr, returning bool) {
