@@ -98,6 +98,7 @@ func checkScenarios(t *testing.T, probe string) {
 		"live_objects_survive":            {},
 		"live_objects_survive_on_threads": {},
 		"records_are_exact":               {},
+		"rows_share_blocks":               {},
 		"native_bytes_bring_collections":  {},
 		"handles_are_finalized_once":      {},
 		"absurd_size":                     exhausted,

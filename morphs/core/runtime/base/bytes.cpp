@@ -11,8 +11,10 @@ constexpr int64_t kShortText = 64;
 
 // The needle has at least two bytes, and no more than the text.
 const void* find_in_short(const char* text, int64_t size, const char* needle, int64_t needle_size) {
-  for (const char* at = text; at <= text + (size - needle_size); at++) {
-    if (std::memcmp(at, needle, 2) == 0 && std::memcmp(at, needle, needle_size) == 0) return at;
+  const char* const end = text + (size - needle_size) + 1;
+  for (const char* at = text; (at = static_cast<const char*>(std::memchr(at, *needle, end - at)));
+       at++) {
+    if (at[1] == needle[1] && std::memcmp(at, needle, needle_size) == 0) return at;
   }
   return nullptr;
 }

@@ -11,7 +11,7 @@ namespace {
 
 // A collection costs as much as is alive. The next one waits until a multiple of that has been
 // allocated, within these bounds, or as much as is alive if that is more.
-size_t interval_multiple = 4;
+size_t interval_multiple = 2;
 constexpr size_t kLeastInterval = size_t{6} << 20;
 constexpr size_t kMostInterval = size_t{40} << 20;
 
@@ -20,6 +20,10 @@ constexpr size_t kMostInterval = size_t{40} << 20;
 // So one of ours scans every word, and the other only the first, which holds the link.
 int scanned_kind;
 int unscanned_kind;
+
+constexpr size_t kBlock = 4096;  // the collector's
+
+constexpr size_t third_of(size_t blocks) { return (blocks * kBlock - 1) / 3 / kGranule * kGranule; }
 
 size_t heap_limit;
 bool heap_is_open;
@@ -54,6 +58,27 @@ size_t budget() { return heap_limit / 4 * 3; }
   void* object = scanned ? GC_malloc(size) : GC_malloc_atomic(size);
   if (!object) out_of_memory();
   return scanned ? object : std::memset(object, 0, size);
+}
+
+// The collector gives whole blocks to an object of over half a block, which can waste half of them.
+// Rows of such sizes are common, so three share the room of two. One that outlives the others then
+// holds twice what it would have. Only bytes share: pointers in a dead third would keep more alive.
+void* take_third(Thirds& thirds, size_t blocks) {
+  if (thirds.left == 0) {
+    thirds = {static_cast<char*>(allocate_large(3 * third_of(blocks), false)), 3};
+  }
+  char* const object = thirds.next;
+  thirds.next = --thirds.left > 0 ? object + third_of(blocks) : nullptr;
+  return object;
+}
+
+[[gnu::noinline]] void* allocate_large_bytes(size_t size) {
+  for (size_t blocks : {2, 4}) {
+    if (size >= blocks * kBlock / 4 && size <= third_of(blocks)) {
+      return take_third(this_thread->thirds[blocks / 4], blocks);
+    }
+  }
+  return allocate_large(size, false);
 }
 
 void plan_next_collection(size_t alive) {
@@ -109,7 +134,7 @@ extern "C" void* morph_alloc(int64_t size) {
 
 extern "C" void* morph_alloc_noscan(int64_t size) {
   const size_t size_class = static_cast<size_t>(size) / kGranule;
-  if (size_class >= kSizeClasses) return allocate_large(size, false);
+  if (size_class >= kSizeClasses) return allocate_large_bytes(size);
   return take(this_thread->unscanned, size_class, unscanned_kind);
 }
 

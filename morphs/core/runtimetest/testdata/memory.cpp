@@ -25,7 +25,7 @@ bool filled_with(const char* bytes, int size, char value) {
 }
 
 // Objects of every size and kind are kept by an address inside them, or just past an array.
-void churn(int rounds) {
+void churn(int rounds, int step) {
   constexpr int kKept = 1200;
   struct Kept {
     int size;
@@ -33,7 +33,7 @@ void churn(int rounds) {
   };
   auto* kept = static_cast<Kept*>(morph_alloc(kKept * sizeof(Kept)));
   for (int i = 0; i < rounds * kKept; i++) {
-    const int slot = i < kKept ? i : i % (kKept / 2) * 2, size = (i + i / kKept) % 700 + 1;
+    const int slot = i < kKept ? i : i % (kKept / 2) * 2, size = (i + i / kKept) % 700 * step + 1;
     const bool record = size <= 64 && i % 3 == 0, scanned = i % 5 < 2;
     const auto allocate = record ? (scanned ? morph_alloc_record : morph_alloc_record_noscan)
                                  : (scanned ? morph_alloc : morph_alloc_noscan);
@@ -57,7 +57,8 @@ void trees(int rounds) {
 }  // namespace
 
 SCENARIO(live_objects_survive) {
-  churn(200);
+  churn(200, 1);
+  churn(20, 8);
   trees(2000);
 }
 
@@ -70,6 +71,15 @@ SCENARIO(records_are_exact) {
   const auto a = reinterpret_cast<intptr_t>(morph_alloc_record(16));
   const auto b = reinterpret_cast<intptr_t>(morph_alloc_record(16));
   CHECK(std::abs(a - b) == 16);
+}
+
+SCENARIO(rows_share_blocks) {
+  for (const int size : {2048, 2720, 4096, 5456}) {
+    const auto first = reinterpret_cast<intptr_t>(morph_alloc_noscan(size));
+    morph_alloc_noscan(size);
+    const auto third = reinterpret_cast<intptr_t>(morph_alloc_noscan(size));
+    CHECK(third - first >= 2 * size && third + size - first < (size < 4096 ? 8192 : 16384));
+  }
 }
 
 SCENARIO(absurd_size) {

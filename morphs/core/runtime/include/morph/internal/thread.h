@@ -24,10 +24,17 @@ constexpr size_t kSizeClasses = 32;
 // FreeLists has a list for each size: element n links objects of n + 1 granules.
 using FreeLists = void* [kSizeClasses];
 
+// Thirds is what is left of an object that holds three arrays of numbers; see take_third.
+struct Thirds {
+  char* next;
+  int left;
+};
+
 // Thread lives in memory that the collector scans, which thread_local storage is not.
 struct Thread {
   FreeLists scanned;
   FreeLists unscanned;
+  Thirds thirds[2];  // of two blocks, and of four
   ErrorState error;
   uintptr_t stack_low, stack_high;  // the guard included
 };
