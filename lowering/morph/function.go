@@ -25,6 +25,7 @@ type function struct {
 	unchecked           bool        // inside unsafe
 	hint                string      // the execution hint of package operations
 	ready               evaluated
+	spares              map[any]spareRoom // by holderOf
 }
 
 // declarer returns a function with no body, good only for asking for shapes and routines.

@@ -46,7 +46,7 @@ func (f *function) binary(e *facts.Binary) kit.Value {
 	case facts.AndAlso, facts.OrElse:
 		return kit.Value{f.shortCircuit(e)}
 	case facts.Concat:
-		return f.concat(e)
+		return f.Concat(f.joinedTexts(joinsOf(e))...)
 	}
 	args := f.operands(e, e.X, e.Y)
 	t, x, y := e.X.Type(), args[0], args[1]
@@ -99,25 +99,24 @@ func (f *function) power(op facts.Op, t *types.Type, x, y kit.Value) *nir.Value 
 	return f.number(result[0], types.Double, t)
 }
 
-// concat lowers a whole run of + on strings, to make one string and not one for each.
-// The first two operands are both evaluated before either is turned into text.
-func (f *function) concat(e *facts.Binary) kit.Value {
-	joins := []*facts.Binary{e}
-	for {
-		left, ok := joins[len(joins)-1].X.(*facts.Binary)
-		if !ok || left.Op != facts.Concat {
-			break
-		}
-		joins = append(joins, left)
+// joinsOf returns the whole run of + on strings that e is, from the left, so that it can make one string and not one for each.
+func joinsOf(e facts.Expr) (joins []*facts.Binary) {
+	for join, ok := e.(*facts.Binary); ok && join.Op == facts.Concat; join, ok = join.X.(*facts.Binary) {
+		joins = append(joins, join)
 	}
-	var parts []kit.Value
-	for _, join := range slices.Backward(joins) {
+	slices.Reverse(joins)
+	return joins
+}
+
+// joinedTexts returns the texts of the operands. The first two are both evaluated before either is turned into text.
+func (f *function) joinedTexts(joins []*facts.Binary) (parts []kit.Value) {
+	for _, join := range joins {
 		operands := []facts.Expr{join.X, join.Y}[min(len(parts), 1):]
 		for i, value := range f.operands(join, operands...) {
 			parts = append(parts, f.text(value, operands[i].Type()))
 		}
 	}
-	return f.Concat(parts...)
+	return parts
 }
 
 func (f *function) shortCircuit(e *facts.Binary) *nir.Value {

@@ -31,6 +31,12 @@ func (f *function) primitive(method *facts.Func, args []kit.Value) kit.Value {
 		return kit.Value{args[0][0], args[1][0]}
 	case "Word":
 		return kit.Value{f.Load(nir.I64, f.element(types.Byte, args[0][0], args[1][0]).Mem)}
+	case "HalfWord":
+		return kit.Value{f.Convert(nir.OpZExt, f.Load(nir.I32, f.element(types.Byte, args[0][0], args[1][0]).Mem), nir.I64)}
+	case "TrailingZeros":
+		return kit.Value{f.Unary(nir.OpCtz, args[0][0])}
+	case "Seldom":
+		f.Block().Func().Attrs |= nir.Cold
 	case "HeldKind":
 		return kit.Value{f.Convert(nir.OpTrunc, f.Binary(nir.OpAnd, args[0][dynamicType], f.I64(1<<heldKindBits-1)), nir.I32)}
 	case "SameHeld":

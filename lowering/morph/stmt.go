@@ -91,11 +91,13 @@ func (f *function) declaration(s *facts.Declare) {
 
 func (f *function) assign(s *facts.Assign) {
 	if ref, ok := s.Place.(*facts.Ref); ok {
-		f.store(ref.Var, f.operand(ref, s.Value))
+		value := f.assignedValue(s)
+		f.moveTo(ref.Pos())
+		f.store(ref.Var, value)
 		return
 	}
 	find := f.locateTarget(s.Place)
-	value := f.expr(s.Value)
+	value := f.assignedValue(s)
 	f.Write(find(), value)
 }
 
