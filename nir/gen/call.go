@@ -33,9 +33,19 @@ func (p *program) add(f *function) *callee {
 	return c
 }
 
-func (p *program) addMethod() {
-	f := p.begin(p.newFunc("method", p.methodSignature()), p.IntN(3))
-	p.methods = append(p.methods, p.add(f))
+// addMethods adds a few methods, or now and then more that are all small enough to inline.
+func (p *program) addMethods() {
+	many, count := p.oneIn(6), p.IntN(3)
+	if many {
+		count = 4
+	}
+	for range count {
+		method, size := p.newFunc("method", p.methodSignature()), p.IntN(3)
+		if many {
+			method.Attrs, size = 0, 0
+		}
+		p.methods = append(p.methods, p.add(p.begin(method, size)))
+	}
 }
 
 func (p *program) addFunction() {

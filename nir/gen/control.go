@@ -46,7 +46,11 @@ func (f *function) ifElse() {
 	default: // && or ||, whose join tests a value that one of its edges knows
 		both, set := f.b.Declare("both", nir.Bool), f.b.Set
 		f.branch(cond, func() { set(both, f.condition()) }, func() { set(both, f.constant(nir.Bool)) })
-		f.branch(f.b.Get(both), f.some, f.some)
+		if t := f.intType(); f.oneIn(3) {
+			f.use(f.b.Select(f.b.Get(both), f.operand(t, 0), f.operand(t, 0)))
+		} else {
+			f.branch(f.b.Get(both), f.some, f.some)
+		}
 	}
 }
 

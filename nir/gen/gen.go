@@ -25,9 +25,7 @@ func Module(seed uint64) *nir.Module {
 	p.layOutRecord()
 	p.addGlobals()
 	p.addHelpers()
-	for range p.IntN(3) {
-		p.addMethod()
-	}
+	p.addMethods()
 	p.addVtables()
 	for range p.IntN(3) {
 		if p.oneIn(3) {
@@ -100,7 +98,7 @@ func statements() []func(*function) {
 	return []func(*function){
 		(*f).assign, (*f).swap, (*f).observe, (*f).keep, (*f).algebra, (*f).algebra, (*f).division,
 		(*f).ifElse, (*f).ifElse, (*f).related, (*f).elseIfChain, (*f).choose, (*f).twoEdges, (*f).leaveEarly, (*f).try, (*f).mesh,
-		(*f).constantLoop, (*f).arrayLoop, (*f).fuelledLoop, (*f).fillLoop,
+		(*f).constantLoop, (*f).arrayLoop, (*f).fuelledLoop, (*f).fillLoop, (*f).dispatchLoop,
 		(*f).store, (*f).store, (*f).update, (*f).newRecord, (*f).newScratch, (*f).bulk, (*f).atomic,
 		(*f).overlap, (*f).overlap, (*f).pun, (*f).movePointer, (*f).follow, (*f).box, (*f).escape,
 		(*f).call, (*f).call, (*f).indirectCall, (*f).virtualCall, (*f).recurse, (*f).operation, (*f).smuggle,

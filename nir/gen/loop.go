@@ -159,6 +159,36 @@ func (f *function) fuelledLoop() {
 	f.repeated(trips, func() { f.loop(c, f.loopBody) })
 }
 
+// dispatchLoop is an interpreter's loop. Its two registers are alike, unless a case sets only one.
+func (f *function) dispatchLoop() {
+	const trips, opcodes = 4, 8
+	registers := []nir.Var{f.b.Declare("register", nir.I64), f.b.Declare("register", nir.I64)}
+	c := counter{start: f.below(nir.I64, 2), step: f.bytes(1), testLast: f.oneIn(2)}
+	c.test = func(pc *nir.Value) *nir.Value { return f.b.Binary(nir.OpSLt, pc, f.bytes(trips)) }
+	work := func(pc *nir.Value) {
+		sum := f.b.Binary(nir.OpAdd, f.b.Get(pick(f.Rand, registers...)), pc)
+		f.show(sum)
+		for _, register := range registers[f.IntN(16)/15:] {
+			f.b.Set(register, sum)
+		}
+		if f.oneIn(12) {
+			f.some()
+		} else if len(f.methods) > 2 && f.oneIn(3) {
+			f.indirectCall()
+		}
+	}
+	f.repeated(trips, func() {
+		f.loop(c, func(pc *nir.Value) {
+			choice := f.b.Switch(f.b.Binary(nir.OpAnd, f.b.Binary(nir.OpMul, pc, f.leaf(nir.I64)), f.bytes(opcodes-1)), f.continueTo)
+			for opcode := range int64(opcodes - 1) {
+				arm := f.b.NewBlock("opcode")
+				choice.AddCase(opcode, arm)
+				f.arm(arm, f.continueTo, func() { work(pc) })
+			}
+		})
+	})
+}
+
 // mesh joins a few blocks by random edges. It has two ways in, so its cycles are mostly irreducible.
 func (f *function) mesh() {
 	const visits = 6

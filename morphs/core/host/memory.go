@@ -9,8 +9,8 @@ import (
 func Memory() map[string]any {
 	return byName(
 		memory.ScalarReplacement, memory.LoadForwarding, memory.DeadStoreElimination,
-		memory.GlobalSimplification, memory.StackAllocation,
-		ipo.Inlining, ipo.Devirtualization, ipo.EffectInference,
+		memory.GlobalSimplification, memory.StackAllocation, memory.DeadFieldElimination,
+		ipo.Inlining, ipo.Devirtualization, ipo.DispatchExpansion, ipo.RecursionUnrolling, ipo.EffectInference,
 		ipo.DeadSymbolElimination, ipo.DeadParameterElimination, ipo.TailCallElimination,
 	)
 }

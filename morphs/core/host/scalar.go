@@ -17,7 +17,9 @@ func Scalar() map[string]any {
 		passes.ForEachFunc("core.dead_code_elimination", scalar.RemoveDeadCode),
 		passes.ForEachFunc("core.constant_propagation", scalar.PropagateConstants),
 		passes.ForEachFunc("core.value_numbering", scalar.NumberValues),
+		passes.ForEachFunc("core.parameter_merging", scalar.MergeTwins),
 		passes.ForEachFunc("core.branch_simplification", cfg.Simplify),
+		passes.ForEachFunc("core.join_splitting", cfg.SplitJoins),
 		passes.ForEachFunc("core.check_elimination", checks.Eliminate),
 		passes.ForEachFunc("core.loop_rotation", loop.Rotate),
 		passes.ForEachFunc("core.loop_hoisting", loop.Hoist, passes.Effects),
@@ -25,6 +27,7 @@ func Scalar() map[string]any {
 		passes.ForEachFunc("core.loop_versioning", loop.Version),
 		passes.ForEachFunc("core.loop_unrolling", loop.Unroll),
 		passes.ForEachFunc("core.loop_idioms", loop.ReplaceIdioms),
+		passes.ForEachFunc("core.dispatch_threading", loop.ThreadDispatch),
 	)
 }
 
