@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <atomic>
 #include <cstring>
+#include <initializer_list>
 
 #include "morph/internal/gc.h"
 #include "morph/internal/thread.h"

@@ -1,6 +1,7 @@
 // Allocation and collection.
 #include <atomic>
 #include <cstdlib>
+#include <initializer_list>
 
 #include "morph/threads.h"
 #include "probe.h"
