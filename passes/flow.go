@@ -34,7 +34,7 @@ var (
 
 // forget drops the analyses that do not survive a change.
 func (c *Context) forget(state *funcState, change Change) {
-	if change == CFG {
+	if change == CFG && state.numValues <= maxWorkspaceValues {
 		c.trees.retire(state, domTree)
 		c.forests.retire(state, loops)
 	}
@@ -53,7 +53,7 @@ type store[T any] struct {
 	spare []*T
 }
 
-// maxStored is about the most results that one pass goes through on one function. Of a large one, one is kept.
+// maxStored is about the most results that one pass goes through on one function.
 const maxStored = 6
 
 func (s *store[T]) take() *T {
@@ -67,8 +67,7 @@ func (s *store[T]) take() *T {
 }
 
 func (s *store[T]) retire(state *funcState, a *FuncAnalysis[*T]) {
-	result, ok := state.facts.find(a)
-	if kept := len(s.stale) + len(s.spare); ok && (kept == 0 || kept < maxStored && state.numValues <= maxWorkspaceValues) {
+	if result, ok := state.facts.find(a); ok && len(s.stale)+len(s.spare) < maxStored {
 		s.stale = append(s.stale, result.(*T))
 	}
 }

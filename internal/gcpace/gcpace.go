@@ -18,7 +18,7 @@ const (
 )
 
 // leastRoom is how many bytes even a frugal heap may grow by, unless that would more than double it.
-const leastRoom = 48 << 20
+const leastRoom = 64 << 20
 
 var pace struct {
 	sync.Mutex
