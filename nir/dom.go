@@ -34,10 +34,10 @@ func NewDomTree(f *Func) *DomTree {
 // Compute makes t the tree of f as it is now, in the memory that t has.
 func (t *DomTree) Compute(f *Func) {
 	s := depthFirst(f)
-	defer s.release()
+	defer searches.Put(s)
 	s.findDominators()
 	n := len(s.blocks)
-	t.order, t.walk = reuse.Zeroed(t.order, n), reuse.Zeroed(t.walk, n)
+	t.order, t.walk = reuse.Sized(t.order, n), reuse.Sized(t.walk, n)
 	t.numbers, t.nodes = reuse.Zeroed(t.numbers, f.NumBlocks()), reuse.Zeroed(t.nodes, 1+n)
 	// A dominator precedes what it dominates in reverse postorder, so one sweep numbers the tree.
 	for i := range n {
@@ -119,11 +119,6 @@ type sideEdge struct{ from, previous int32 }
 
 var searches = sync.Pool{New: func() any { return new(search) }}
 
-func (s *search) release() {
-	clear(s.blocks)
-	searches.Put(s)
-}
-
 func depthFirst(f *Func) *search {
 	s, n := searches.Get().(*search), f.CountBlocks()
 	s.blocks, s.vertices, s.post = slices.Grow(s.blocks[:0], n), slices.Grow(s.vertices[:0], n), slices.Grow(s.post[:0], n)
@@ -191,7 +186,7 @@ func (t *DomTree) RemoveUnreachable() bool {
 // and reports whether there were any.
 func (f *Func) RemoveUnreachable() bool {
 	search := depthFirst(f)
-	defer search.release()
+	defer searches.Put(search)
 	return f.keepBlocks(len(search.blocks), func(b *Block) bool { return search.place[b.id] != 0 })
 }
 

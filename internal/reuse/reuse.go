@@ -5,10 +5,18 @@ import "slices"
 
 // Zeroed returns n zero elements, in the memory of old if that is large enough.
 func Zeroed[S ~[]E, E any](old S, n int) S {
+	if cap(old) >= n {
+		clear(old[:n])
+	}
+	return Sized(old, n)
+}
+
+// Sized is Zeroed for a caller that writes each element before it reads it.
+// Clearing pointers is slow while the collector runs.
+func Sized[S ~[]E, E any](old S, n int) S {
 	if cap(old) < n {
 		return make(S, n, max(n, cap(old)+cap(old)/4))
 	}
-	clear(old[:n])
 	return old[:n]
 }
 

@@ -106,7 +106,7 @@ func (l *Loop) root() *Loop {
 
 // layOut orders the blocks so that those of each loop lie together.
 func (s *Loops) layOut(rpo []*nir.Block) {
-	s.order = reuse.Zeroed(s.order, len(rpo))
+	s.order = reuse.Sized(s.order, len(rpo))
 	var whole Loop
 	for _, b := range rpo {
 		loop := s.innermost[b.ID()]

@@ -25,7 +25,7 @@ type place struct {
 
 func (t *table) reset(f *nir.Func) {
 	size := tableSize(f)
-	t.tags, t.entries = reuse.Zeroed(t.tags, size), reuse.Zeroed(t.entries, size)
+	t.tags, t.entries = reuse.Zeroed(t.tags, size), reuse.Sized(t.entries, size)
 }
 
 func (t *table) put(at place, in *nir.Instr) { t.tags[at.index], t.entries[at.index] = at.tag, in }

@@ -5,14 +5,14 @@ import "github.com/morphc/morphc/nir"
 // rule says that what matches from may become to, if when holds.
 type rule struct {
 	from, to *expr
-	when     func(*match) bool // nil for always
+	when     func(match) bool // nil for always; it gets a copy, so that the match can stay on the stack
 }
 
 func rewrite(from, to *expr) rule { return rule{from: from, to: to} }
 
 // given adds a condition on the constants.
 func (r rule) given(condition *expr) rule {
-	r.when = func(m *match) bool { return m.eval(condition, nir.Bool) != 0 }
+	r.when = func(m match) bool { return m.eval(condition, nir.Bool) != 0 }
 	return r
 }
 
@@ -21,7 +21,7 @@ type match [numSlots]*nir.Value
 
 func (m *match) applies(r *rule, in *nir.Instr) bool {
 	*m = match{}
-	return m.bindArgs(r.from, in) && (r.when == nil || r.when(m))
+	return m.bindArgs(r.from, in) && (r.when == nil || r.when(*m))
 }
 
 func (m *match) bindArgs(e *expr, in *nir.Instr) bool {

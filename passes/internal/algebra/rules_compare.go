@@ -38,7 +38,7 @@ func equalityRulesFor(is func(...*expr) *expr, equal, different *expr) []rule {
 	}
 }
 
-func sameTypes(m *match) bool { return m.typeOf(x) == m.typeOf(y) }
+func sameTypes(m match) bool { return m.typeOf(x) == m.typeOf(y) }
 
 // Nothing here moves a constant across an inequality: x+1 > x is false at the greatest x.
 var orderRules = slices.Concat(orderRulesFor(slt, sle, least, greatest), orderRulesFor(ult, ule, zero, ones), []rule{
@@ -98,10 +98,10 @@ var selectRules = []rule{
 	rewrite(choose(p, x, once(add(x, one))), add(x, zext(not(p)))),
 }
 
-func isInteger(e *expr) func(*match) bool {
-	return func(m *match) bool { return m.typeOf(e).IsInt() }
+func isInteger(e *expr) func(match) bool {
+	return func(m match) bool { return m.typeOf(e).IsInt() }
 }
 
-func isOne(e *expr) func(*match) bool {
-	return func(m *match) bool { return m.typeOf(e).IsInt() && m[e.slot].IsInt(1) }
+func isOne(e *expr) func(match) bool {
+	return func(m match) bool { return m.typeOf(e).IsInt() && m[e.slot].IsInt(1) }
 }

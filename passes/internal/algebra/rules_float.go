@@ -33,7 +33,7 @@ var floatRules = []rule{
 }
 
 // hasExactReciprocal holds for a power of two well inside the range of an f32.
-func hasExactReciprocal(m *match) bool {
+func hasExactReciprocal(m match) bool {
 	fraction, exponent := math.Frexp(m[c.slot].Float())
 	return math.Abs(fraction) == 0.5 && -120 < exponent && exponent < 120
 }

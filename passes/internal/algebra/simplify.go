@@ -27,7 +27,6 @@ const maxRewrites = 16
 type Simplifier struct {
 	fn      *nir.Func
 	rules   *index
-	match   match
 	fuel    int
 	sweeper edit.Sweeper
 }
@@ -74,8 +73,8 @@ func (s *Simplifier) step(in *nir.Instr) *nir.Value {
 		in.Rewrite(in.Op(), in.Arg(1), in.Arg(0))
 		return in.Result()
 	}
-	if r := s.rules.find(in, &s.match); r != nil {
-		m := s.match // building may simplify, and so match again
+	var m match
+	if r := s.rules.find(in, &m); r != nil {
 		s.sweeper.SuspectArgs(in)
 		return s.build(r.to, in.Result().Type(), &m, in, true)
 	}
