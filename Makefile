@@ -45,7 +45,7 @@ lint: tools
 	$(NODE_MODULES)/.bin/tsc -p morphs/js
 	$(NODE_MODULES)/.bin/tsc -p morphs/ui
 	$(NODE_MODULES)/.bin/tsc -p examples/typescript
-	find backend examples morphs tests/outside -type f \( -name '*.cpp' -o -name '*.h' \) | xargs $(CLANG_FORMAT) --dry-run --Werror
+	find backend examples morphs tests/components tests/outside -type f \( -name '*.cpp' -o -name '*.h' \) | xargs $(CLANG_FORMAT) --dry-run --Werror
 
 bench: $(NODE_MODULES)/.package-lock.json
 	scripts/install-tools

@@ -111,7 +111,7 @@ func (c *cli) rootCommand() *cobra.Command {
 	root.SetErr(c.Stderr)
 	root.PersistentFlags().Var(&choiceFlag{&c.diagnostics, []string{"text", "json"}}, "diagnostics", "how to print errors and warnings")
 	root.AddCommand(
-		c.compileCommand(), c.buildCommand(), c.runCommand(), c.checkCommand(), c.optCommand(),
+		c.compileCommand(), c.buildCommand(), c.runCommand(), c.devCommand(), c.checkCommand(), c.optCommand(),
 		c.replCommand(), c.reduceCommand(), c.morphsCommand(), c.newCommand(), c.doctorCommand(), c.versionCommand(),
 	)
 	c.addCompletions(root)
@@ -126,6 +126,7 @@ func (c *cli) action(run func(ctx context.Context, args []string) error) func(*c
 		if c.compiler, err = New(c.Config); err != nil {
 			return err
 		}
+		c.options.Warn = func(messages string) { c.showForeign(source.Warning, messages) }
 		if c.onTerminal() && c.format() != source.JSON {
 			c.options.Progress = c.progress.show
 			defer c.progress.start(cmd.Context(), c.Name, c.Stderr)()

@@ -1,14 +1,18 @@
 package driver
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
+	"regexp"
+	"strconv"
 	"unicode/utf8"
 
 	"golang.org/x/term"
 
 	"github.com/morphc/morphc/backend"
+	"github.com/morphc/morphc/driver/toolchain"
 	"github.com/morphc/morphc/nir/interp"
 	"github.com/morphc/morphc/passes"
 	"github.com/morphc/morphc/source"
@@ -53,6 +57,8 @@ func (c *cli) report(err error) int {
 	}
 	if diags := c.diagnosticsOf(err); diags != nil {
 		c.show(diags)
+	} else if refused, ok := errors.AsType[*toolchain.SourceError](err); ok {
+		c.showForeign(source.Error, refused.Messages)
 	} else {
 		c.say(err.Error())
 	}
@@ -79,6 +85,25 @@ func (c *cli) say(message string) {
 	} else {
 		fmt.Fprintf(c.Stderr, "%s: %s\n", c.Name, message)
 	}
+}
+
+var foreignMessage = regexp.MustCompile(`(?m)^(.+?):(\d+):(\d+): (?:fatal )?(?:error|warning): `)
+
+// showForeign prints what a C++ compiler said of the user's code. For a person, nothing is gained by changing it.
+func (c *cli) showForeign(severity source.Severity, messages string) {
+	if c.format() != source.JSON {
+		fmt.Fprintln(c.Stderr, messages)
+		return
+	}
+	first := foreignMessage.FindStringSubmatch(messages)
+	diags := &source.Diagnostics{List: []source.Diagnostic{{Code: "c++", Message: messages}}}
+	if first != nil {
+		line, _ := strconv.Atoi(first[2]) // both are digits
+		column, _ := strconv.Atoi(first[3])
+		diags = cmp.Or(c.placed("c++", source.Position{File: first[1], Line: line, Column: column}, messages), diags)
+	}
+	diags.List[0].Severity = severity
+	c.show(diags)
 }
 
 // diagnosticsOf returns an error as diagnostics, or nil if it has no place in a file that was read.

@@ -10,6 +10,7 @@ import (
 	"github.com/morphc/morphc/driver/toolchain"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/sdk"
+	"github.com/morphc/morphc/sdk/lang"
 )
 
 // ErrNoMain is the refusal to build or run a module that is only a library.
@@ -98,7 +99,9 @@ func (c *Compiler) job(m *nir.Module, host, output string, options Options) (too
 		Defines:     definesOf(m),
 		Libs:        slices.Concat(m.Libraries, options.Libs),
 		LibDirs:     options.LibDirs,
+		Native:      lang.NativeOf(m),
 		Progress:    options.Progress,
+		Warn:        options.Warn,
 	}, nil
 }
 

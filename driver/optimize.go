@@ -45,6 +45,8 @@ type Options struct {
 	Verified bool
 	// Progress, if not nil, hears of each stage of a native build, and gets "" at its end.
 	Progress func(stage string)
+	// Warn, if not nil, gets the C++ compiler's warnings about the user's own C++.
+	Warn func(messages string)
 }
 
 // verify keeps a module that was built wrongly from code that trusts it.

@@ -24,6 +24,8 @@ type Input struct {
 	Target string
 	// Export makes it a library for C, whose public functions are exported; see [Compiler.Library].
 	Export bool
+
+	memo map[any]any
 }
 
 // Program is a program that has been checked.
@@ -37,7 +39,11 @@ type Program struct {
 
 // Check reads and checks a program. If it is rejected, the error has its warnings too.
 func (c *Compiler) Check(ctx context.Context, in Input) (*Program, error) {
-	files := source.NewFileSet()
+	return c.check(ctx, in, source.NewFileSet())
+}
+
+// check is Check for a caller who wants to know what was read, whatever the outcome.
+func (c *Compiler) check(ctx context.Context, in Input, files *source.FileSet) (*Program, error) {
 	diags := source.NewDiagnostics(files)
 	language, checked, err := c.checkInput(ctx, in, diags)
 	if err != nil {
@@ -59,7 +65,7 @@ func (c *Compiler) Check(ctx context.Context, in Input) (*Program, error) {
 func (c *Compiler) checkInput(ctx context.Context, in Input, diags *source.Diagnostics) (lang.Language, lang.Program, error) {
 	env := func(language lang.Language) *lang.Env {
 		env := c.registry.Env(language.Info().Name, diags.Files)
-		env.Target, env.Export = in.Target, in.Export
+		env.Target, env.Export, env.Memo = in.Target, in.Export, in.memo
 		if dialect, ok := language.(lang.Dialect); ok {
 			env.Library = slices.Concat(c.registry.Env(dialect.Base(), diags.Files).Library, env.Library)
 		}

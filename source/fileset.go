@@ -31,6 +31,8 @@ type FileSet struct {
 	mu    sync.RWMutex
 	files []*File // in order of position
 	last  Pos     // the end of the last file
+
+	consulted []string
 }
 
 // NewFileSet returns an empty set.
@@ -62,6 +64,7 @@ func (s *FileSet) Add(name string, text []byte) (*File, error) {
 
 // Load reads the file at path and adds it under that name.
 func (s *FileSet) Load(path string) (*File, error) {
+	s.Consult(path)
 	text, err := readLimited(path)
 	if err != nil {
 		if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
@@ -70,6 +73,20 @@ func (s *FileSet) Load(path string) (*File, error) {
 		return nil, refuse(path, err)
 	}
 	return s.Add(path, text)
+}
+
+// Consult notes that the program depends on what is at a path, or on there being nothing. Load does so itself.
+func (s *FileSet) Consult(path string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.consulted = append(s.consulted, path)
+}
+
+// Consulted returns those paths, of which some may repeat.
+func (s *FileSet) Consulted() []string {
+	s.mu.RLock()
+	defer s.mu.RUnlock()
+	return slices.Clone(s.consulted)
 }
 
 // readLimited reads at most one byte more than MaxFileSize, so that a pipe or

@@ -17,20 +17,23 @@ var (
 	missingSymbol  = regexp.MustCompile("undefined reference to [`'](.+)'|undefined symbol: (.+)|\"_(.+)\", referenced from")
 )
 
+// roleFlags bind a plugin's uses of its own symbols to itself, whatever else has their names.
+var roleFlags = map[Role][]string{Host: {"-rdynamic"}, Plugin: {"-shared", "-Wl,-Bsymbolic"}}
+
 // link makes the program output from its object and the bundles.
 func (b *build) link(ctx context.Context, object string, bundles []*bundled, output string) error {
 	driver, args, err := b.linker(ctx, object, bundles, output)
 	if err != nil {
 		return err
 	}
-	args = slices.Concat(b.linkerFlags(driver, bundles), b.userFlags("MORPHC_CXXFLAGS"), args)
+	args = slices.Concat(b.linkerFlags(driver, bundles), roleFlags[b.job.Role], b.userFlags("MORPHC_CXXFLAGS"), args)
 	for _, folder := range b.job.LibDirs {
 		if folder, err = filepath.Abs(folder); err != nil {
 			return err
 		}
 		args = append(args, "-L"+folder, "-Xlinker", "-rpath", "-Xlinker", folder)
 	}
-	_, err = run(ctx, driver.path, slices.Concat(args, b.libraryFlags(bundles), b.userFlags("MORPHC_LDFLAGS"))...)
+	_, err = run(ctx, driver.path, slices.Concat(args, b.job.Native.LinkFlags, b.libraryFlags(bundles), b.userFlags("MORPHC_LDFLAGS"))...)
 	return b.explainLink(err, bundles)
 }
 
@@ -51,7 +54,7 @@ func (b *build) linker(ctx context.Context, object string, bundles []*bundled, o
 		return nil, nil, err
 	}
 	args, err := b.targetFlags(driver)
-	args = append(args, "-o", output, object)
+	args = slices.Concat(args, []string{"-o", output, object}, b.nativeObjects)
 	for _, bundle := range bundles {
 		args = append(args, bundle.objects...)
 	}
@@ -83,10 +86,11 @@ func (b *build) linkerFlags(driver *tool, bundles []*bundled) []string {
 	return flags
 }
 
-// standsAlone reports whether the program has no library or flag of the user's, and no pkg-config package.
+// standsAlone reports whether the job is a program with no code, library or flag of the user's, and no pkg-config package.
 // Any of those may need the shared C++ library, as Mesa and the sanitizers do.
 func (b *build) standsAlone(bundles []*bundled) bool {
-	return len(slices.Concat(b.job.Libs, b.userFlags("MORPHC_CXXFLAGS"), b.userFlags("MORPHC_LDFLAGS"))) == 0 &&
+	return b.job.Role == Program && len(b.job.Native.Sources) == 0 &&
+		len(slices.Concat(b.job.Libs, b.userFlags("MORPHC_CXXFLAGS"), b.userFlags("MORPHC_LDFLAGS"))) == 0 &&
 		!slices.ContainsFunc(bundles, func(bundle *bundled) bool { return len(bundle.PkgConfig) > 0 })
 }
 

@@ -37,19 +37,25 @@ func (e *toolError) Unwrap() error { return e.err }
 
 // run returns a tool's standard output. Its messages are in English, because some are read here.
 func run(ctx context.Context, path string, args ...string) ([]byte, error) {
+	out, _, err := runAndListen(ctx, path, args...)
+	return out, err
+}
+
+// runAndListen is run that also returns the messages of a tool that succeeds.
+func runAndListen(ctx context.Context, path string, args ...string) (out []byte, messages string, err error) {
 	var stderr bytes.Buffer
 	cmd := exec.CommandContext(ctx, path, args...)
 	cmd.Env, cmd.Stderr = append(os.Environ(), "LC_ALL=C"), &stderr
 	stopWithChildren(cmd)
 	cmd.WaitDelay = time.Second // a killed driver's children may hold its pipes open
-	out, err := cmd.Output()
+	out, err = cmd.Output()
 	switch {
 	case ctx.Err() != nil:
-		return nil, ctx.Err()
+		return nil, "", ctx.Err()
 	case err != nil:
-		return nil, &toolError{path, err, stderr.String()}
+		return nil, "", &toolError{path, err, stderr.String()}
 	}
-	return out, nil
+	return out, stderr.String(), nil
 }
 
 // said returns the distinct things that the groups of pattern match in a failed tool's messages.

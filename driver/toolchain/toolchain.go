@@ -16,6 +16,7 @@ import (
 
 	"github.com/morphc/morphc/driver/internal/outfile"
 	"github.com/morphc/morphc/sdk"
+	"github.com/morphc/morphc/sdk/lang"
 )
 
 // Language is what a host prints.
@@ -25,6 +26,16 @@ type Language int
 const (
 	LLVM Language = iota
 	CPP
+)
+
+// Role is what [Toolchain.Build] links.
+type Role int
+
+// The roles.
+const (
+	Program Role = iota
+	Host         // a program whose symbols are all there for plugins
+	Plugin       // a shared library that gets its runtime from a host
 )
 
 // Job is one program to compile.
@@ -47,7 +58,11 @@ type Job struct {
 	Libs    []string // as for -l
 	LibDirs []string // as for -L; the program also looks there when it starts
 
-	Progress func(stage string) // if not nil, hears of each stage, and gets "" at the end
+	Native lang.Native // the user's own C++
+	Role   Role
+
+	Warn     func(messages string) // if not nil, gets the compiler's warnings about Native
+	Progress func(stage string)    // if not nil, hears of each stage, and gets "" at the end
 }
 
 // Bundle is the C++ source of a runtime family.
@@ -124,6 +139,10 @@ func (t *Toolchain) compileAll(ctx context.Context, job Job, combine func(b *bui
 		return err
 	}
 	return t.inWorkFolder(job, func(b *build) error {
+		var err error
+		if b.nativeObjects, err = b.compileNative(ctx); err != nil {
+			return err
+		}
 		runtime, err := b.compileBundles(ctx, job.Bundles)
 		if err != nil {
 			return err
@@ -141,6 +160,8 @@ type build struct {
 	*Toolchain
 	job    Job
 	folder string
+
+	nativeObjects []string
 }
 
 func (t *Toolchain) inWorkFolder(job Job, work func(*build) error) error {
@@ -153,7 +174,7 @@ func (t *Toolchain) inWorkFolder(job Job, work func(*build) error) error {
 	if folder, err = filepath.Abs(folder); err != nil {
 		return err
 	}
-	b := &build{t, job, folder}
+	b := &build{Toolchain: t, job: job, folder: folder}
 	defer b.enter("")
 	return work(b)
 }

@@ -31,6 +31,8 @@ type Config struct {
 	Assets []string
 	// KeepGoing has Load return a program that parses in spite of its errors, so that more can be found.
 	KeepGoing bool
+	Foreign   Foreign // nil if only TypeScript and assets can be imported
+	Cache     *Cache  // nil to parse every file
 }
 
 // Program is the module graph of an entry file.
@@ -52,6 +54,7 @@ type Program struct {
 type Module struct {
 	File    *source.File
 	Library bool
+	Foreign bool // it is a module of the library that stands for a file in another language
 	Imports []*Import
 	Body    *Function
 
@@ -134,7 +137,7 @@ func (l *loader) parseAll(level []*Module) {
 	problems := make([][]source.Diagnostic, len(level))
 	var group sync.WaitGroup
 	for i, m := range level {
-		group.Go(func() { m.text, problems[i] = parse(m.File) })
+		group.Go(func() { m.text, problems[i] = l.Cache.parse(m.File) })
 	}
 	group.Wait()
 	for i, m := range level {
@@ -145,7 +148,7 @@ func (l *loader) parseAll(level []*Module) {
 		for _, s := range m.text.program.Body {
 			if specifier, ok := specifierOf(s); ok {
 				in := &Import{At: m.reader.specifierAt(s, specifier), Specifier: specifier}
-				l.resolve(m, in)
+				l.resolve(m, s, in)
 				m.Imports, m.reader.imports[s] = append(m.Imports, in), in
 			}
 		}
@@ -185,9 +188,10 @@ func (l *loader) libraryModule(name string) *Module {
 	return nil
 }
 
-func (l *loader) resolve(from *Module, in *Import) {
+func (l *loader) resolve(from *Module, s ast.Statement, in *Import) {
 	span := spanAt(in.Pos())
 	relative := strings.HasPrefix(in.Specifier, "./") || strings.HasPrefix(in.Specifier, "../")
+	name := filepath.Join(filepath.Dir(from.File.Name()), filepath.FromSlash(in.Specifier))
 	switch {
 	case from.Library:
 		if in.Module = l.libraryModule(path.Join(path.Dir(strings.TrimPrefix(from.path, libraryPrefix)), in.Specifier)); in.Module == nil {
@@ -200,8 +204,10 @@ func (l *loader) resolve(from *Module, in *Import) {
 	case !relative:
 		l.diags.Errorf("mx-import-type", span, "cannot import the package '%s'", in.Specifier).Hint =
 			"import your own files by a path that starts with ./ or ../"
+	case l.Foreign != nil && l.Foreign.Claims(name):
+		from.reader.importForeign(s, in, name)
 	default:
-		l.resolveFile(filepath.Join(filepath.Dir(from.File.Name()), filepath.FromSlash(in.Specifier)), in)
+		l.resolveFile(name, in)
 	}
 }
 
@@ -216,7 +222,10 @@ func (l *loader) resolveFile(name string, in *Import) {
 		// TypeScript has a.ts imported as a.js.
 		candidates = []string{name, strings.TrimSuffix(name, filepath.Ext(name)) + strings.Replace(extension, "j", "t", 1)}
 	}
-	found := slices.IndexFunc(candidates, isFile)
+	found := slices.IndexFunc(candidates, func(candidate string) bool {
+		l.Files.Consult(candidate)
+		return isFile(candidate)
+	})
 	switch {
 	case found < 0 && (isFile(name) || extension == ".css" || extension == ".json"):
 		l.diags.Errorf("mx-import-type", span, "cannot import '%s': it is not TypeScript or JavaScript", in.Specifier)

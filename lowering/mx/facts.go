@@ -20,6 +20,10 @@ type Graph struct {
 	Window map[string]any
 	// Views has each piece of JSX that is not inside another view's tree, in source order by module.
 	Views []*View
+	// RootComponent is what Root names.
+	RootComponent *Component
+	// Payloads has the type argument of each event.
+	Payloads map[*tsx.Binding]Type
 }
 
 // Source is what one module says.
@@ -31,6 +35,16 @@ type Source struct {
 	Stores     []*State
 	Events     []*tsx.Binding
 	Loads      []*tsx.Call // of CSS.load
+	Functions  []Function
+}
+
+// Key identifies one of a module's names in the whole app.
+func (s *Source) Key(name string) string { return s.Path + "::" + name }
+
+// Function is one that a module declares and exports, and that is no component.
+type Function struct {
+	Name    string // that it is exported under
+	Binding *tsx.Binding
 }
 
 // Sheet is an imported style sheet.
@@ -46,6 +60,7 @@ type Component struct {
 	// Props are the names that it takes. With AnyProps it may take others.
 	Props    []string
 	AnyProps bool
+	Mids     []string // the tags of its instances, in capitals
 
 	States        []*State
 	Effects       []*tsx.Call
@@ -60,6 +75,7 @@ type State struct {
 	Declare        *tsx.Declare
 	Getter, Setter *tsx.Binding
 	Init           tsx.Expr // nil if there is none
+	Type           Type
 }
 
 // Subscription is `Event.on(Handler)`.

@@ -33,7 +33,7 @@ type reader struct {
 // Read finds the facts of a program, which may have had errors of its own.
 func Read(program *tsx.Program, diags *source.Diagnostics) *Graph {
 	r := &reader{
-		Graph: &Graph{Program: program, Folder: filepath.Dir(program.Entry.File.Name())}, diags: diags,
+		Graph: &Graph{Program: program, Folder: filepath.Dir(program.Entry.File.Name()), Payloads: map[*tsx.Binding]Type{}}, diags: diags,
 		components: map[*tsx.Function]*Component{}, named: map[*tsx.Binding]*Component{}, constants: map[*tsx.Binding]tsx.Expr{},
 		signals: map[*tsx.Binding]*State{}, events: map[*tsx.Binding]bool{},
 		placed: map[tsx.Node]bool{}, live: map[tsx.Node]*Component{}, inTree: map[tsx.Node]bool{},
@@ -44,7 +44,8 @@ func Read(program *tsx.Program, diags *source.Diagnostics) *Graph {
 	}
 	r.Root = program.Entry.Export("default")
 	r.findComponents()
-	for _, step := range []func(*Source){r.readStores, r.readComponents, r.readViews, r.lint} {
+	r.RootComponent = r.componentOf(r.Root)
+	for _, step := range []func(*Source){r.readStores, r.readComponents, r.readFunctions, r.readViews, r.readMids, r.lint} {
 		for _, s := range r.Sources {
 			step(s)
 		}
@@ -95,8 +96,10 @@ func (r *reader) nameRemovedAPI() {
 }
 
 // relative gives a file's path from the entry's folder.
-func (r *reader) relative(name string) string {
-	if inside, err := filepath.Rel(r.Folder, name); err == nil {
+func (r *reader) relative(name string) string { return relativeTo(r.Folder, name) }
+
+func relativeTo(folder, name string) string {
+	if inside, err := filepath.Rel(folder, name); err == nil {
 		name = inside
 	}
 	return filepath.ToSlash(name)
@@ -143,8 +146,23 @@ func (r *reader) readStores(s *Source) {
 		case api == "morphEvent":
 			if name, ok := declare.Target.(*tsx.Name); ok {
 				r.placed[call], r.events[name.Binding] = exported[name.Binding] && name.Binding.Kind == tsx.Const, true
-				s.Events = append(s.Events, name.Binding)
+				s.Events, r.Payloads[name.Binding] = append(s.Events, name.Binding), r.typeArgument(call)
 			}
+		}
+	}
+}
+
+func (r *reader) readFunctions(s *Source) {
+	for _, name := range s.Module.ExportNames() {
+		b := s.Module.Export(name)
+		if b == nil || b.Owner != s.Module.Body || r.named[b] != nil {
+			continue
+		}
+		if _, isArrow := r.constants[b].(*tsx.Function); isArrow || b.Function != nil {
+			if name == "default" {
+				name = b.Name
+			}
+			s.Functions = append(s.Functions, Function{name, b})
 		}
 	}
 }
@@ -164,7 +182,7 @@ func (r *reader) state(declare *tsx.Declare, call *tsx.Call, api string) *State 
 		r.errorf("mx-state-pattern", declare, "%s takes one initial value, and its result must be bound as [value, setter]", api)
 		return nil
 	}
-	state := &State{Declare: declare, Getter: names[0], Setter: names[1]}
+	state := &State{Declare: declare, Getter: names[0], Setter: names[1], Type: r.typeArgument(call)}
 	if len(call.Args) == 1 {
 		state.Init = call.Args[0]
 		r.refuseStoredJSX(state.Init)
@@ -224,7 +242,7 @@ func (r *reader) loadSheet(name, written string, at tsx.Node) {
 
 func (r *reader) readEntry() {
 	entry := r.Program.Entry
-	if r.componentOf(r.Root) == nil {
+	if r.RootComponent == nil {
 		var at tsx.Node = entry.Body
 		if r.Root != nil {
 			at = r.Root

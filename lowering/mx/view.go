@@ -291,7 +291,7 @@ func (r *viewReader) component(call *tsx.Call, props []*tsx.Property) view.Node 
 		attr := view.Attr{At: view.At{Pos: p.Value.Pos()}, Kind: view.DynamicAttr, Name: p.Key.Name, Value: expr(p.Value)}
 		if p.Kind == tsx.SpreadProperty {
 			attr.Kind = view.SpreadAttr
-		} else if callee != nil && !callee.AnyProps && !slices.Contains(callee.Props, attr.Name) {
+		} else if callee != nil && !callee.AnyProps && attr.Name != MidProp && !slices.Contains(callee.Props, attr.Name) {
 			r.warnf("mx-component-prop", r.keyOf(p), "%s never takes the prop '%s'", callee.Name, attr.Name).Hint = DidYouMean(attr.Name, callee.Props)
 		}
 		if JSX(p.Value) != nil && r.live {

@@ -60,6 +60,8 @@ declare module "morph" {
 }
 
 declare module "*.css";
+/** Its functions take and return anything, as far as tsc knows. Their types are checked at each call. */
+declare module "*.cpp";
 
 declare namespace JSX {
   interface Element {}
@@ -68,6 +70,8 @@ declare namespace JSX {
   }
   interface IntrinsicAttributes {
     key?: string | number;
+    /** Tags an instance of a component, so that C++ can name it. */
+    mid?: string;
   }
   interface IntrinsicElements {
     [tag: string]: { [handler: `on${string}`]: ((event: import("morph").UIEvent) => void) | undefined; [attribute: string]: unknown };

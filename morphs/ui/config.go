@@ -20,6 +20,9 @@ type config struct {
 		Disable    []string          `json:"disable"`
 		Severities map[string]string `json:"severities"`
 	} `json:"lint"`
+	Native nativeConfig `json:"native"`
+
+	folder string // that it is in
 }
 
 // readConfig reads the file beside the entry, or else the one a folder up, if there is one.
@@ -27,8 +30,10 @@ func readConfig(folder string, diags *source.Diagnostics) (c config) {
 	const name, code = "morph.config.json", "mx-config"
 	file, err := diags.Files.Load(filepath.Join(folder, name))
 	if errors.Is(err, fs.ErrNotExist) {
-		file, err = diags.Files.Load(filepath.Join(folder, "..", name))
+		folder = filepath.Join(folder, "..")
+		file, err = diags.Files.Load(filepath.Join(folder, name))
 	}
+	c.folder = folder
 	if err != nil {
 		if !errors.Is(err, fs.ErrNotExist) {
 			diags.Errorf(code, source.Span{}, "%v", err)
@@ -52,6 +57,13 @@ func readConfig(folder string, diags *source.Diagnostics) (c config) {
 			diags.Errorf("mx-windowconfig-key", at(key), "a window has no setting '%s'", key).Hint = mx.DidYouMean(key, mx.WindowKeys)
 		} else if wanted := mx.CheckWindowValue(key, c.Window[key]); wanted != "" {
 			diags.Errorf("mx-windowconfig-type", at(key), "%s must be %s", key, wanted)
+		}
+	}
+	var keys struct{ Native map[string]any }
+	_ = json.Unmarshal(file.Text(), &keys) // any fault has been reported
+	for _, key := range slices.Sorted(maps.Keys(keys.Native)) {
+		if !slices.Contains(nativeKeys, key) {
+			diags.Errorf(code, at(key), "native has no setting '%s'", key).Hint = mx.DidYouMean(key, nativeKeys)
 		}
 	}
 	for rule, severity := range c.Lint.Severities {

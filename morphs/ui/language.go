@@ -15,6 +15,7 @@ import (
 	"github.com/morphc/morphc/lowering/js"
 	"github.com/morphc/morphc/lowering/mx"
 	hostllvm "github.com/morphc/morphc/morphs/ui/backend/routes/host.llvm"
+	"github.com/morphc/morphc/morphs/ui/internal/api"
 	"github.com/morphc/morphc/morphs/ui/internal/emit"
 	"github.com/morphc/morphc/morphs/ui/internal/plan"
 	"github.com/morphc/morphc/nir"
@@ -44,7 +45,7 @@ func isApp(text []byte) bool {
 
 // Info claims an .mx file that has a default export or imports 'morph'.
 func (Language) Info() lang.Info {
-	return lang.Info{Name: "components", Extensions: []string{".mx"}, Emits: []string{"facts", "plan", "features"}, Claims: isApp}
+	return lang.Info{Name: "components", Extensions: []string{".mx"}, Emits: []string{"facts", "plan", "features", "api"}, Claims: isApp}
 }
 
 // Base is the language that this is a dialect of.
@@ -59,7 +60,10 @@ func (Language) TakesOver(entry *source.File) bool {
 // Check reads an app and plans it, which finds the faults of its styles too.
 func (Language) Check(_ context.Context, env *lang.Env, entry *source.File, diags *source.Diagnostics) lang.Program {
 	config := readConfig(filepath.Dir(entry.Name()), diags)
-	read := tsx.Load(tsx.Config{Files: env.Files, Library: env.Library, Assets: []string{".css"}, KeepGoing: true}, entry, diags)
+	cpp := &mx.Cpp{Folder: filepath.Dir(entry.Name()), Diags: diags}
+	read := tsx.Load(tsx.Config{
+		Files: env.Files, Library: env.Library, Assets: []string{".css"}, KeepGoing: true, Foreign: cpp, Cache: syntaxCache(env),
+	}, entry, diags)
 	if read == nil {
 		return nil
 	}
@@ -68,24 +72,42 @@ func (Language) Check(_ context.Context, env *lang.Env, entry *source.File, diag
 	if config.adjust(diags); diags.HasErrors() {
 		return nil
 	}
-	return &app{env, graph, window}
+	return &app{env, config, graph, cpp.Files, window}
+}
+
+// syntaxCache returns the one that lasts over the checks of `morphc dev`, and otherwise nil.
+func syntaxCache(env *lang.Env) *tsx.Cache {
+	cache, kept := env.Memo[Language{}].(*tsx.Cache)
+	if !kept && env.Memo != nil {
+		cache = &tsx.Cache{}
+		env.Memo[Language{}] = cache
+	}
+	return cache
 }
 
 type app struct {
-	env   *lang.Env
-	graph *mx.Graph
-	plan  *plan.Window
+	env    *lang.Env
+	config config
+	graph  *mx.Graph
+	cpp    []*mx.CppFile
+	plan   *plan.Window
 }
 
 func (a *app) Lower(ctx context.Context) (*nir.Module, error) {
-	library := a.graph.Program.JSX
-	program, err := emit.Program(a.graph, a.plan, library)
+	program, err := emit.Program(a.graph, a.plan, emit.Options{HasCpp: len(a.cpp) > 0})
 	if err != nil {
 		return nil, err
 	}
-	m, err := js.Lower(ctx, js.Config{Files: a.env.Files, Routes: a.env.Routes, Library: a.env.Library, Main: library.Export("main")}, program)
+	m, err := a.lower(ctx, program, "main")
 	if err != nil {
 		return nil, err
+	}
+	if len(a.cpp) > 0 {
+		native, err := a.native()
+		if err != nil {
+			return nil, err
+		}
+		m.Artifacts = append(m.Artifacts, native.Artifact(hostllvm.Domain))
 	}
 	text, err := a.plan.Marshal()
 	var defines nir.List
@@ -98,7 +120,17 @@ func (a *app) Lower(ctx context.Context) (*nir.Module, error) {
 	return m, err
 }
 
+// lower makes the NIR of an emitted program, which starts in an export of morph/jsx.ts.
+func (a *app) lower(ctx context.Context, program *tsx.Program, main string) (*nir.Module, error) {
+	return js.Lower(ctx, js.Config{Files: a.env.Files, Routes: a.env.Routes, Library: a.env.Library, Main: program.JSX.Export(main)}, program)
+}
+
 func (a *app) Emit(kind string, w io.Writer) error {
+	if kind == "api" {
+		headers := api.Headers(a.graph, a.plan)
+		_, err := fmt.Fprintf(w, "%s\n%s", headers[1].Data, headers[0].Data)
+		return err
+	}
 	if kind == "features" {
 		_, err := fmt.Fprintln(w, strings.Join(a.plan.Features, "\n"))
 		return err

@@ -10,7 +10,7 @@ import (
 	"github.com/morphc/morphc/sdk"
 )
 
-//go:embed morph.toml features/*/feature.toml library runtime
+//go:embed morph.toml features/*/feature.toml library runtime interop dev
 var files embed.FS
 
 // Package returns the ui package.

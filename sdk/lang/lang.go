@@ -95,6 +95,9 @@ type Env struct {
 	// Export asks for a library that C can call, not for a program: the entry's
 	// public functions are exported, and a @main only sets up what they need.
 	Export bool
+	// Memo lasts from one check to the next under `morphc dev`, and is otherwise nil.
+	// A language may keep work in it, under keys of its own type.
+	Memo map[any]any
 }
 
 // Interactive is a language that the REPL can run.

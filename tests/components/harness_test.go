@@ -39,7 +39,13 @@ const sanitizerFlags = "-O0 -fsanitize=address,undefined,float-cast-overflow -fn
 
 var scratch string
 
+// asMorphc, in the environment, makes this test program the compiler's command line.
+const asMorphc = "COMPONENTS_TEST_AS_MORPHC"
+
 func TestMain(m *testing.M) {
+	if os.Getenv(asMorphc) != "" {
+		os.Exit(driver.Main(os.Args[1:], driver.Config{Packages: morphs.Standard()}))
+	}
 	var err error
 	if scratch, err = os.MkdirTemp("", "components"); err != nil {
 		panic(err)

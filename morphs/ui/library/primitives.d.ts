@@ -12,3 +12,12 @@ declare function morph_ui_signal_write(signal: Memory, value: Value): void;
 declare function morph_ui_effect_create(callback: () => Value, deps: Value): void;
 declare function morph_ui_channel_subscribe(channel: int, handler: () => Value): void;
 declare function morph_ui_channel_emit(channel: int, payload: Value): void;
+
+// Those of interop/interop.toml and dev/dev.toml.
+
+declare function morph_ui_cpp_open(): void;
+declare function morph_ui_cpp_call(key: string, args: Value[]): Value;
+declare function morph_ui_cpp_expose(key: string, fn: Value): void;
+declare function morph_ui_dev_copy_of(old: Value): Value;
+declare function morph_ui_dev_note_copy(old: Value, copy: Value): Value;
+declare function morph_ui_dev_rethrow(): void;

@@ -14,11 +14,19 @@ import (
 	"github.com/morphc/morphc/morphs/ui/internal/plan"
 )
 
+// Options say what else the program must work with.
+type Options struct {
+	HasCpp     bool // the app imports C++
+	Reloadable bool // it is for `morphc dev`
+}
+
 type emitter struct {
 	*walk.Copier
+	Options
 	plan    *plan.Window
 	library *tsx.Module
 	module  *tsx.Module // the one that is being copied
+	first   *tsx.Module // the one that runs first
 
 	components map[*tsx.Function]int
 	signals    map[*tsx.Binding]bool         // in the copy, each holds a signal in place of its value
@@ -28,10 +36,11 @@ type emitter struct {
 	special    map[tsx.Node]func() tsx.Node
 }
 
-// Program returns the program for a plan. library is the module morph/jsx.ts.
-func Program(graph *mx.Graph, window *plan.Window, library *tsx.Module) (*tsx.Program, error) {
+// Program returns the program for a plan.
+func Program(graph *mx.Graph, window *plan.Window, options Options) (*tsx.Program, error) {
 	e := &emitter{
-		plan: window, library: library, components: map[*tsx.Function]int{}, signals: map[*tsx.Binding]bool{},
+		Options: options, plan: window, library: graph.Program.JSX, first: graph.Sources[0].Module,
+		components: map[*tsx.Function]int{}, signals: map[*tsx.Binding]bool{},
 		derived: map[*tsx.Binding]*tsx.Binding{}, props: map[propKey]*tsx.Binding{},
 		targets: map[tsx.Node]bool{}, special: map[tsx.Node]func() tsx.Node{},
 	}
@@ -51,6 +60,9 @@ func Program(graph *mx.Graph, window *plan.Window, library *tsx.Module) (*tsx.Pr
 		e.module = s.Module
 		module := *s.Module
 		module.Body = e.Node(s.Module.Body).(*tsx.Function)
+		if options != (Options{}) {
+			e.expose(s, module.Body.Body)
+		}
 		if s.Module == graph.Program.Entry {
 			at := module.Body.At
 			module.Body.Body.Body = append(module.Body.Body.Body, e.call(at, "setRoot", &tsx.Name{At: at, Binding: e.Binding(graph.Root)}))

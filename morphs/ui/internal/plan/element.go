@@ -215,9 +215,13 @@ func (e *element) embedAll(value tsx.Expr) {
 // embed reads an image from beside the module that has a position, or else beside the entry.
 func (e *element) embed(name string, at source.Pos) error {
 	const largestSide = 16384
-	data, err := os.ReadFile(filepath.Join(filepath.Dir(e.diags.Files.File(at).Name()), name))
+	readIn := func(folder string) ([]byte, error) {
+		e.diags.Files.Consult(filepath.Join(folder, name))
+		return os.ReadFile(filepath.Join(folder, name))
+	}
+	data, err := readIn(filepath.Dir(e.diags.Files.File(at).Name()))
 	if errors.Is(err, os.ErrNotExist) {
-		data, err = os.ReadFile(filepath.Join(e.graph.Folder, name))
+		data, err = readIn(e.graph.Folder)
 	}
 	if err != nil {
 		return errors.Unwrap(err)

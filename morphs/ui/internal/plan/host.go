@@ -83,6 +83,10 @@ func (h *host) Component(n *view.Component) error {
 	node, props := h.add("component", n), &Props{}
 	node.Tag, node.Bindings = n.Target.Expr.Code, []Binding{h.value("component", n.Target.Expr.Ref)}
 	for _, attr := range n.Attrs {
+		if attr.Name == mx.MidProp {
+			node.Attrs = map[string]string{mx.MidProp: mx.Mid(attr.Value.Ref.(tsx.Expr))}
+			continue
+		}
 		prop := Prop{Name: attr.Name}
 		if literal, ok := attr.Value.Ref.(*tsx.Literal); ok {
 			prop.Constant = literal

@@ -1,11 +1,10 @@
-// What the compiler's emission calls, and the start of an app.
-import { redirectConsole } from "../builtin/console";
-import { reportUncaught } from "../main";
-import { STDOUT, write, writeLine } from "../output";
-import { indexOf, slice } from "../text";
-import { useOwnClock, useVirtualDate } from "../timers";
-import { connect } from "./native";
+// What the compiler's emission calls, and the functions that an app may start in.
 import { makeView } from "./view";
+
+export { noteClass } from "./carry";
+export { connectCpp, expose } from "./cpp";
+export { reloadableMain } from "./reload";
+export { main, setRoot } from "./start";
 
 // JSX is read as calls of these. The compiler replaces every one.
 export function jsx(): void {}
@@ -74,36 +73,4 @@ export function channel(index: int): object {
       throw new Error("on must be called on an event by its name, directly in a component's body");
     },
   };
-}
-
-let root: Value;
-
-export function setRoot(component: Value): void {
-  root = component;
-}
-
-function logInScript(stream: int, message: string): void {
-  if (stream !== STDOUT) return writeLine(stream, message);
-  for (let start = 0, end = 0; start <= message.length; start = end + 1) {
-    end = indexOf(message, "\n", start);
-    if (end < 0) end = message.length;
-    write(stream, "log: ", false);
-    writeLine(stream, slice(message, start, end));
-  }
-}
-
-export function main(): int {
-  try {
-    connect();
-    useOwnClock();
-    if (morph_ui_app_open() !== 0) {
-      useVirtualDate();
-      redirectConsole(logInScript);
-    }
-    __runModules();
-    return morph_ui_app_run(root);
-  } catch (thrown) {
-    reportUncaught(thrown);
-    return 1;
-  }
 }

@@ -1,10 +1,12 @@
 // Headless mode: a script stands in for the user, and a counter for the clock.
-#include <cerrno>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
+#include <utility>
 
 #include "host/host.h"
 #include "host/report.h"
+#include "host/script.h"
 #include "input/events.h"
 #include "logic/logic.h"
 #include "paint/canvas.h"
@@ -13,14 +15,13 @@
 namespace morph::ui {
 namespace {
 
-constexpr int kBadScript = 2;
-
 void print(const Buffer& text) { std::fwrite(text.str().data, 1, text.str().size, stdout); }
 
 // Action is one line of a script, read from left to right.
 class Action {
  public:
-  Action(Str line, Canvas& canvas) : rest_(line), canvas_(canvas) {}
+  Action(Str line, Canvas& canvas, Script& script)
+      : rest_(line), canvas_(canvas), script_(script) {}
 
   // perform returns what is wrong with the action, or nothing.
   Str perform() {
@@ -58,6 +59,8 @@ class Action {
     } else if (verb == "wait") {
       const double until = document.now + number(0, 1e12);
       if (ready()) wait(until);
+    } else if (verb == "await") {
+      await();
     } else {
       return false;
     }
@@ -121,7 +124,23 @@ class Action {
     known ? stroke(name == "Space" ? " " : name, held) : complain("there is no such key");
   }
 
+  // await waits in real time for other threads to bring a target about. The clock stands still.
+  void await() {
+    constexpr int kPatienceSeconds = 30;
+    const Str wanted = rest_;
+    for (const std::time_t start = std::time(nullptr);; rest_ = wanted) {
+      serve_guests();
+      settle();
+      if (find_target() || !ready()) return;
+      if (std::time(nullptr) - start > kPatienceSeconds)
+        return complain("it has not appeared in 30 s");
+      script_.sleep(1000);
+    }
+  }
+
   void wait(double until) {
+    serve_guests();
+    settle();
     for (double due; (due = next_timer()) <= until; canvas_.repaint()) {
       tick(due);
       run_timer();
@@ -131,10 +150,14 @@ class Action {
     settle();
   }
 
-  Element& target() {
+  Element* find_target() {
     skip_spaces();
-    Element* found = rest_.starts_with("#") ? element_with_id(rest_.next_word().from(1))
-                                            : element_with_text(string());
+    return rest_.starts_with("#") ? element_with_id(rest_.next_word().from(1))
+                                  : element_with_text(string());
+  }
+
+  Element& target() {
+    Element* found = find_target();
     if (!found) complain("there is no such element");
     return found ? *found : *document.html;
   }
@@ -174,53 +197,44 @@ class Action {
 
   Str rest_, problem_;
   Canvas& canvas_;
+  Script& script_;
 };
 
-Str next_line(Str& text) {
-  int start = 0, end = 0;
-  while (end < text.size && text[end] != '\n') end++;
-  const Str line = text;
-  text = text.from(end + (end < text.size));
-  while (start < end && is_space(line[start])) start++;
-  while (end > start && is_space(line[end - 1])) end--;
-  return line.slice(start, end);
-}
+class Headless final : public Host {
+ public:
+  explicit Headless(const char* path) : script_(path) {}
+
+  int run() override {
+    if (!std::exchange(started_, true)) {
+      settle();
+      show();
+      Buffer texts;
+      write_visible_texts(texts);
+      print(texts);
+    }
+    for (Str line; script_.next_line(line);) {
+      if (line.empty() || line[0] == '#') continue;
+      print(Buffer() << "> " << line << '\n');
+      if (const Str problem = Action(line, canvas_, script_).perform(); !problem.empty()) {
+        flush_output();
+        std::fprintf(stderr, "error: line %d of the script: %s\n", script_.line(), problem.c_str());
+        return kBadScript;
+      }
+    }
+    return 0;
+  }
+
+  void show() override { canvas_.repaint(); }
+  void wake() override { script_.wake(); }
+
+ private:
+  Script script_;
+  Canvas canvas_;
+  bool started_ = false;
+};
 
 }  // namespace
 
-Str read_script(const char* path) {
-  Buffer text;
-  std::FILE* file = std::fopen(path, "rb");
-  for (char chunk[4096]; file && !std::feof(file) && !std::ferror(file);) {
-    text << Str(chunk, std::fread(chunk, 1, sizeof chunk, file));
-  }
-  if (!file || std::ferror(file)) {
-    std::fprintf(stderr, "error: cannot read %s: %s\n", path, std::strerror(errno));
-    std::exit(kBadScript);
-  }
-  std::fclose(file);
-  constexpr Str kByteOrderMark = "\xEF\xBB\xBF";
-  return text.str().from(text.str().starts_with(kByteOrderMark) ? kByteOrderMark.size : 0);
-}
-
-int run_headless(Str script) {
-  Canvas canvas;
-  settle();
-  canvas.repaint();
-  Buffer texts;
-  write_visible_texts(texts);
-  print(texts);
-  for (int number = 1; !script.empty(); number++) {
-    const Str line = next_line(script);
-    if (line.empty() || line[0] == '#') continue;
-    print(Buffer() << "> " << line << '\n');
-    if (const Str problem = Action(line, canvas).perform(); !problem.empty()) {
-      flush_output();
-      std::fprintf(stderr, "error: line %d of the script: %s\n", number, problem.c_str());
-      return kBadScript;
-    }
-  }
-  return 0;
-}
+Host& open_headless(const char* script) { return *make<Headless>(script); }
 
 }  // namespace morph::ui

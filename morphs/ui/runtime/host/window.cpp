@@ -59,7 +59,7 @@ Str read_clipboard() {
   return copy;
 }
 
-class Window {
+class Window final : public Host {
  public:
   Window() {
     SDL(SetHint)(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
@@ -75,17 +75,35 @@ class Window {
                                 SDL_WINDOWPOS_CENTERED, document.size.x, document.size.y,
                                 SDL_WINDOW_RESIZABLE);
     if (!window_) fail_in_sdl();
-    const auto limit = [&](Str name, int otherwise) {
-      return config[name].null() ? otherwise : config[name].integer();
-    };
-    SDL(SetWindowMinimumSize)(window_, limit("minWidth", 1), limit("minHeight", 1));
-    SDL(SetWindowMaximumSize)(window_, limit("maxWidth", 16384), limit("maxHeight", 16384));
+    configure(config);
     clipboard = {read_clipboard, [](Str text) { SDL(SetClipboardText)(text.c_str()); }};
   }
 
-  void run() {
+  void configure(const Json& before) override {
+    const Json& config = document.plan->json["config"];
+    const auto setting = [&](Str name, int otherwise) {
+      return config[name].null() ? otherwise : config[name].integer();
+    };
+    SDL(SetWindowTitle)(window_, config["title"].text.c_str());
+    SDL(SetWindowMinimumSize)(window_, 1, 1);  // SDL refuses a bound that crosses the other one
+    SDL(SetWindowMaximumSize)(window_, setting("maxWidth", 16384), setting("maxHeight", 16384));
+    SDL(SetWindowMinimumSize)(window_, setting("minWidth", 1), setting("minHeight", 1));
+    const int width = config["width"].integer(), height = config["height"].integer();
+    if (width != before["width"].integer() || height != before["height"].integer()) {
+      SDL(SetWindowSize)(window_, width, height);
+    }
+  }
+
+  void wake() override {
+    SDL_Event event = {};
+    event.type = SDL_USEREVENT;
+    SDL(PushEvent)(&event);
+  }
+
+  int run() override {
     while (open_) {
       tick(clock_millis() - started_);
+      serve_guests();
       // Only timers that were due when this turn began, so that input still gets its turn.
       for (; next_timer() <= document.now; settle()) run_timer();
       settle();
@@ -102,6 +120,7 @@ class Window {
         handle(event);
       }
     }
+    return 0;
   }
 
  private:
@@ -173,7 +192,7 @@ class Window {
     typing_ = nullptr;
   }
 
-  void show() {
+  void show() override {
     if (features.show_cursor) features.show_cursor(cursor());
     Rect area = canvas_.repaint();
     if (area.empty() && !exposed_) return;
@@ -203,9 +222,6 @@ class Window {
 
 }  // namespace
 
-int run_in_window() {
-  Window().run();
-  return 0;
-}
+Host& open_window() { return *make<Window>(); }
 
 }  // namespace morph::ui

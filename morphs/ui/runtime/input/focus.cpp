@@ -100,6 +100,8 @@ void focus_near(Element* pressed) {
   if (!to) tab_start = pressed;
 }
 
+void hand_focus_to(Element& element, bool visibly) { mark_focus(tab_start = &element, visibly); }
+
 void drop_lost_focus() {
   if (!is_focusable(*document.focused)) mark_focus(nullptr, false);
 }

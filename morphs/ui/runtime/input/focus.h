@@ -8,6 +8,9 @@ namespace morph::ui {
 // focus_near focuses the nearest focusable ancestor of what was pressed, or nothing.
 void focus_near(Element* pressed);
 
+// hand_focus_to gives it, with no event, to the element that replaces the focused one in a reload.
+void hand_focus_to(Element& element, bool visibly);
+
 // drop_lost_focus takes the focus, with no event, from an element that can no longer have it.
 void drop_lost_focus();
 

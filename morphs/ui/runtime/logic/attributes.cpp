@@ -1,6 +1,6 @@
 // Computed attributes, inline styles and handlers.
+#include "logic/component.h"
 #include "logic/logic.h"
-#include "logic/view.h"
 #include "optional.h"
 #include "tree/document.h"
 
@@ -146,6 +146,7 @@ Signal* bind_attributes(Element& element, const Mount& at) {
 }
 
 void run_handler(Element& element, Event& event) {
+  if (logic.stopped) return;
   const Context context(Context::kAction);
   const Value handler = handler_of(element, event.type);
   if (is_truthy(handler)) call_handler(handler, event);

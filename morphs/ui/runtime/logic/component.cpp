@@ -1,17 +1,14 @@
 // Instances of components, with their props, state, effects and subscriptions; stores and channels;
 // and the flush. The extern "C" functions are what the program's code calls.
+#include "logic/component.h"
+
 #include "logic/logic.h"
-#include "logic/view.h"
 #include "tree/document.h"
 
 namespace morph::ui {
-namespace {
 
-// Cell is a slot of an instance, or a store.
-struct Cell final : Signal {
-  Cell(Value value, const Task* instance) : Signal(value), owner(instance) {}
-  const Task* const owner;  // null for a store
-};
+Logic logic;
+Vec<Observer*> observers;
 
 class Derivation final : public Memo {
  public:
@@ -25,16 +22,13 @@ class Derivation final : public Memo {
   const Value function_;
 };
 
-class Effect;
-Vec<Effect*> due_effects;
-
 class Effect final : public Task {
  public:
   // Both functions are getters: of the callback, and of the list if there is one.
   Effect(Value callback, Value deps) : Task(nullptr), callback_(callback), deps_(deps) {
     static uint64_t made;
     id = ++made;
-    due_effects.push(this);
+    logic.due_effects.push(this);
   }
 
   void run_if_due() {
@@ -49,7 +43,7 @@ class Effect final : public Task {
   uint64_t id;
 
  private:
-  void suspected() override { due_effects.push(this); }
+  void suspected() override { logic.due_effects.push(this); }
 
   void run() override {
     const bool automatic = is_nullish(deps_);
@@ -91,18 +85,6 @@ struct Subscription {
   Subscription *previous, *next;
 };
 
-// A channel is a ring of subscriptions, oldest first, around one that is only its head.
-Subscription& channel_at(int index) {
-  static Vec<Subscription*> channels;
-  while (channels.size() <= index) {
-    Subscription* head = channels.push(make<Subscription>());
-    head->previous = head->next = head;
-  }
-  return *channels[index];
-}
-
-class Instance;
-
 // Prop is a prop's expression or, given a site, the object of all the props. A component that is
 // on its way out keeps the props that it had: `sel && <Detail item={sel}/>` never sees null.
 class Prop final : public Memo {
@@ -124,96 +106,18 @@ class Prop final : public Memo {
   const Value site_;
 };
 
+namespace {
+
+// A channel is a ring of subscriptions, oldest first, around one that is only its head.
+Subscription& channel_at(int index) {
+  while (logic.channels.size() <= index) {
+    Subscription* head = logic.channels.push(make<Subscription>());
+    head->previous = head->next = head;
+  }
+  return *logic.channels[index];
+}
+
 Instance* mounting;  // its component's body is running
-
-// Instance shows what a component returns. A function that is no component is called again
-// whenever its props change, like any other expression.
-class Instance final : public Hole {
- public:
-  Instance(Template* plan, Mount at)
-      : Hole(at.owner, nullptr), view_(at.view), slot_(plan->slot("component")) {
-    props_ = make<Prop>(view_, plan->slot("props"), this, as_value(this));
-  }
-  explicit Instance(Value root)
-      : Hole(nullptr, nullptr), component_(root), props_(make<Signal>(no_props())) {}
-
-  Value prop(int slot) {
-    for (Prop* prop : each_prop_) {
-      if (prop->slot == slot) return prop->read();
-    }
-    return each_prop_.push(make<Prop>(view_, slot, this))->read();
-  }
-
-  // enter tells whether this is the instance for a body that starts with those props.
-  Signal* enter(int component, Value props) {
-    if (plan_ || !same_value(props, props_->peek())) return nullptr;
-    plan_ = &document.plan->json["components"].at(component);
-    Context::stop_tracking();
-    return props_;
-  }
-
-  void dispose() override {
-    Task::dispose();
-    end_hooks();
-  }
-
-  Vec<Cell*> states;  // in the order of the plan's slots
-  Vec<Effect*> effects;
-  Vec<Subscription*> subscriptions;
-
- private:
-  void run() override {
-    Value shown;
-    {
-      const Context context(Context::kDeriving);
-      Run run(*this);
-      const Value component = view_ ? view_->evaluate(slot_) : component_;
-      if (plan_ && same_value(component, component_)) return run.finish();
-      if (plan_ || !same_value(component, component_)) clear(), end_hooks();
-      shown = call_body(component_ = component);
-      run.finish();
-    }
-    show(shown);
-  }
-
-  Value call_body(Value component) {
-    struct Mounting {
-      Instance* const outer = mounting;
-      ~Mounting() { mounting = outer; }
-    } restore;
-    Value shown;
-    {
-      const Context context(Context::kUntracked);
-      props_->read();
-    }
-    {
-      const Context context(Context::kDeriving);
-      mounting = this;
-      shown = call_component(component, props_->peek());
-    }
-    if (!plan_) props_->read();
-    return shown;
-  }
-
-  void end_hooks() {
-    plan_ = nullptr;
-    states = {};
-    for (Subscription* s : subscriptions.take()) {
-      s->previous->next = s->next;
-      s->next->previous = s->previous;
-    }
-    for (Effect* effect : effects.take()) effect->dispose();
-  }
-
-  View* view_ = nullptr;
-  int slot_ = 0;
-  Value component_ = {};
-  Signal* props_;
-  Vec<Prop*> each_prop_;
-  const Json* plan_ = nullptr;  // its component's, once the body has started
-};
-
-Instance* root;
 
 Instance& current_instance() {
   if (!mounting) throw_error("a component with state or effects must be used as a tag");
@@ -226,21 +130,104 @@ void refuse_while_deriving(Str what) {
         (Buffer() << what << " while a view or a component's body was being computed").str());
 }
 
+Cell* announced(Cell* cell, Instance* instance, int slot) {
+  for (Observer* observer : observers) observer->declared(*cell, instance, slot);
+  return cell;
+}
+
 }  // namespace
+
+Instance::Instance(Template* plan, Mount at)
+    : Hole(at.owner, nullptr),
+      tag_(plan),
+      view_(at.view),
+      props_(make<Prop>(view_, plan->slot("props"), this, as_value(this))) {}
+
+Instance::Instance(Value root)
+    : Hole(nullptr, nullptr), component_(root), props_(make<Signal>(no_props())) {}
+
+const Json& Instance::mid() const {
+  static const Json kNone;
+  return tag_ ? (*tag_->json)["attrs"]["mid"] : kNone;
+}
+
+Value Instance::prop(int slot) {
+  for (Prop* prop : each_prop_) {
+    if (prop->slot == slot) return prop->read();
+  }
+  return each_prop_.push(make<Prop>(view_, slot, this))->read();
+}
+
+Signal* Instance::enter(int component, Value props) {
+  if (plan_ || !same_value(props, props_->peek())) return nullptr;
+  plan_ = &document.plan->json["components"].at(component);
+  Context::stop_tracking();
+  for (Observer* observer : observers) observer->entered(*this);
+  return props_;
+}
+
+void Instance::dispose() {
+  Task::dispose();
+  end_hooks();
+}
+
+void Instance::run() {
+  Value shown;
+  {
+    const Context context(Context::kDeriving);
+    Run run(*this);
+    const Value component = view_ ? view_->evaluate(tag_->slot("component")) : component_;
+    if (plan_ && same_value(component, component_)) return run.finish();
+    if (plan_ || !same_value(component, component_)) clear(), end_hooks();
+    shown = call_body(component_ = component);
+    run.finish();
+  }
+  show(shown);
+}
+
+Value Instance::call_body(Value component) {
+  struct Mounting {
+    Instance* const outer = mounting;
+    ~Mounting() { mounting = outer; }
+  } restore;
+  Value shown;
+  {
+    const Context context(Context::kUntracked);
+    props_->read();
+  }
+  {
+    const Context context(Context::kDeriving);
+    mounting = this;
+    shown = call_component(component, props_->peek());
+  }
+  if (!plan_) props_->read();
+  return shown;
+}
+
+void Instance::end_hooks() {
+  plan_ = nullptr;
+  states = {};
+  for (Subscription* s : subscriptions.take()) {
+    s->previous->next = s->next;
+    s->next->previous = s->previous;
+  }
+  for (Effect* effect : effects.take()) effect->dispose();
+}
 
 Region* mount_component(Template& plan, const Mount& at) {
   return started(make<Instance>(&plan, at));
 }
 
-Region* mount_root(Value component) { return started(root = make<Instance>(component)); }
+Region* mount_root(Value component) { return started(logic.root = make<Instance>(component)); }
 
 void flush_logic() {
   constexpr int kRounds = 100;
-  for (int round = 0; root->is_due() || !due_effects.empty(); round++) {
+  if (logic.stopped) return;
+  for (int round = 0; logic.root->is_due() || !logic.due_effects.empty(); round++) {
     if (round == kRounds)
       throw_error("the app did not settle after 100 rounds of updates and effects");
-    if (root->is_due()) root->update();
-    Vec<Effect*> effects = due_effects.take();
+    if (logic.root->is_due()) logic.root->update();
+    Vec<Effect*> effects = logic.due_effects.take();
     effects.sort([](const Effect* a, const Effect* b) { return a->id < b->id; });
     for (Effect* effect : effects) effect->run_if_due();
   }
@@ -256,13 +243,14 @@ Signal* morph_ui_component_enter(int32_t component, Value props) {
 Value morph_ui_component_prop(Instance* site, int32_t slot) { return site->prop(slot); }
 
 Signal* morph_ui_signal_state(Value value) {
-  return current_instance().states.push(make<Cell>(value, mounting));
+  Instance& instance = current_instance();
+  Cell* cell = instance.states.push(make<Cell>(value, &instance));
+  return announced(cell, &instance, instance.states.size() - 1);
 }
 
 Signal* morph_ui_signal_store(int32_t index, Value value) {
-  static Vec<Cell*> stores;  // in the order of the plan's shared_vars
-  while (stores.size() <= index) stores.push(nullptr);
-  return stores[index] = make<Cell>(value, nullptr);
+  while (logic.stores.size() <= index) logic.stores.push(nullptr);
+  return announced(logic.stores[index] = make<Cell>(value, nullptr), nullptr, index);
 }
 
 Signal* morph_ui_signal_derive(Value function, int32_t always_changes) {
@@ -275,11 +263,12 @@ Value morph_ui_signal_read(Signal* signal) {
 }
 
 void morph_ui_signal_write(Signal* signal, Value value) {
-  const Cell& state = *static_cast<Cell*>(signal);
+  Cell& state = *static_cast<Cell*>(signal);
   if (state.owner && state.owner->is_disposed()) return;
   refuse_while_deriving("a setter was called");
   const Context context(Context::kAction);
   signal->write(is_function(value) ? call(value, signal->peek()) : value);
+  for (Observer* observer : observers) observer->written(state);
 }
 
 void morph_ui_effect_create(Value callback, Value deps) {

@@ -41,6 +41,8 @@ class Row final : public Hole {
     key.position = position;
   }
 
+  uint64_t row_key() override { return mix(key.hash(), 1); }
+
   Key key;
   bool kept = false;
 

@@ -7,6 +7,8 @@
 
 namespace morph::ui {
 
+class Instance;
+
 class Task : public Computation {
  public:
   // It starts as the last child of its parent.
@@ -23,6 +25,14 @@ class Task : public Computation {
 
   // is_doomed reports whether it is gone, or is in a branch that the next flush will unmount.
   bool is_doomed();
+
+  // These let a reload tell which instance is which.
+  Task* parent() const { return parent_; }
+  const Vec<Task*>& children() const { return children_; }
+  virtual Instance* instance() { return nullptr; }
+  // row_key gives a hash of its key if it is a row of a list, and otherwise 0.
+  virtual uint64_t row_key() { return 0; }
+  virtual const Group* nodes() const { return nullptr; }
 
  protected:
   virtual void run() = 0;
@@ -47,6 +57,7 @@ class Region : public Task {
  public:
   using Task::Task;
   Group& group() { return group_; }
+  const Group* nodes() const override { return &group_; }
 
  protected:
   // clear unmounts the nodes and the tasks.

@@ -1,5 +1,6 @@
 #include "logic/values.h"
 
+#include "logic/component.h"
 #include "logic/logic.h"
 #include "morph/js/value.h"
 
@@ -89,8 +90,12 @@ void call_handler(Value handler, Event& event) {
   event.prevented = event.prevented || outcome & 2;
 }
 
-double next_timer() { return js_of(morph_ui_js_next_timer()).to_number(); }
+double next_timer() {
+  return logic.stopped ? kInfinity : js_of(morph_ui_js_next_timer()).to_number();
+}
 void run_timer() { morph_ui_js_run_timer(); }
-void set_timer_clock(double now) { morph_ui_js_set_clock(number(now)); }
+void set_timer_clock(double now) {
+  if (!logic.stopped) morph_ui_js_set_clock(number(now));
+}
 
 }  // namespace morph::ui

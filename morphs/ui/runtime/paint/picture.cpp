@@ -63,20 +63,29 @@ cairo_surface_t* decode_jpeg(Str bytes) {
 }  // namespace
 
 const Picture* find_picture(Str source) {
-  static Vec<const Picture*> decoded;
+  static Vec<Picture*> decoded;
   const Json& embedded = document.plan->json["images"][source];
   if (embedded.null()) return nullptr;
-  for (const Picture* picture : decoded) {
-    if (picture->source.data == embedded.key.data) return picture;
+  for (Picture* picture : decoded) {
+    if (picture->source != source) continue;
+    // After a reload it is another plan's copy, and the file may have changed.
+    if (picture->encoded.data != embedded.text.data && picture->encoded != embedded.text) break;
+    picture->source = embedded.key;
+    picture->encoded = embedded.text;
+    return picture;
   }
+  decoded.remove_if([&](const Picture* picture) { return picture->source == source; });
   const Str bytes = from_base64(embedded.text);
   cairo_surface_t* surface = bytes.starts_with("\x89PNG") ? decode_png(bytes) : decode_jpeg(bytes);
   if (cairo_surface_status(surface) != CAIRO_STATUS_SUCCESS)
     fail((Buffer() << "cannot decode the image " << source).str().c_str());
   const Point size = {float(cairo_image_surface_get_width(surface)),
                       float(cairo_image_surface_get_height(surface))};
-  return decoded.push(make<Picture>(embedded.key, surface, size));
+  const auto pixels = static_cast<size_t>(size.x * size.y);
+  return decoded.push(make_handle<Picture>(4 * pixels, embedded.key, embedded.text, surface, size));
 }
+
+Picture::~Picture() { cairo_surface_destroy(surface); }
 
 void paint_picture(const Painter& painter, const Item& item) {
   const Picture& picture = *item.element->picture;

@@ -9,9 +9,11 @@ struct _cairo_surface;
 namespace morph::ui {
 
 struct Picture {
-  Str source;
+  Str source, encoded;
   _cairo_surface* surface;
   Point size;
+
+  ~Picture();
 };
 
 // find_picture decodes an image when it is first asked for. It returns null if the plan has none.

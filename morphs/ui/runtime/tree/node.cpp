@@ -26,6 +26,7 @@ void invalidate_match(Element& element, bool others) {
 
 void set_classes(Element& element, Str list) {
   const bool was_context = element.base && is_context(element, 0);
+  element.class_list = list;
   element.classes = {};
   for (Str word = list.next_word(); !word.empty(); word = list.next_word()) {
     if (const Name name = document.plan->name_of(word)) element.classes.push(name);

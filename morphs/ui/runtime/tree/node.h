@@ -134,7 +134,7 @@ struct Element : Box {
   Element *parent = nullptr, *previous = nullptr;
   Vec<Node*> children;
 
-  Str id;
+  Str id, class_list;
   Name tag_name = 0, id_name = 0;
   Vec<Name> classes;
   // Computed inline styles: a list for each binding.

@@ -1,0 +1,1 @@
+export { twice as double } from './other file.cc'
