@@ -124,17 +124,11 @@ func (b *bench) mountChurn() ([]target, error) {
 // idleWindow asks the scheduler how long the app runs while its window is open and left alone.
 func (b *bench) idleWindow() ([]target, error) {
 	const watched = 3 * time.Second
-	server := exec.Command("Xvfb", "-displayfd", "1", "-nolisten", "tcp")
-	out, _ := server.StdoutPipe()
-	if err := server.Start(); err != nil {
-		return nil, err
-	}
-	defer interrupt(server)
-	number, err := bufio.NewReader(out).ReadString('\n')
+	display, stop, err := startDisplay()
 	if err != nil {
 		return nil, err
 	}
-	display := "DISPLAY=:" + strings.TrimSpace(number)
+	defer stop()
 	app := exec.Command(filepath.Join(b.folder, "heading"))
 	app.Env = append(os.Environ(), display)
 	if err := app.Start(); err != nil {
@@ -158,6 +152,21 @@ func (b *bench) idleWindow() ([]target, error) {
 	used := (nanoseconds[1] - nanoseconds[0]) / 1e9
 	b.table("an idle window", "CPU time").row(watched.String(), microseconds(used))
 	return []target{atMost("CPU milliseconds of an idle window", used*1000, 0)}, nil
+}
+
+// startDisplay starts an X server, and returns its DISPLAY setting.
+func startDisplay(options ...string) (display string, stop func(), err error) {
+	server := exec.Command("Xvfb", append([]string{"-displayfd", "1", "-nolisten", "tcp", "-noreset"}, options...)...)
+	out, _ := server.StdoutPipe()
+	if err := server.Start(); err != nil {
+		return "", nil, err
+	}
+	number, err := bufio.NewReader(out).ReadString('\n')
+	if err != nil {
+		interrupt(server)
+		return "", nil, err
+	}
+	return "DISPLAY=:" + strings.TrimSpace(number), func() { interrupt(server) }, nil
 }
 
 func interrupt(cmd *exec.Cmd) {

@@ -46,6 +46,7 @@ var sections = []section{
 	{"marko", "Markup against Marko", (*bench).againstMarko},
 	{"templates", "Large templates", (*bench).markupScale},
 	{"components", "Component apps", (*bench).components},
+	{"reload", "From a save to the screen, under morphc dev", (*bench).reloading},
 	{"node", "TypeScript against Node", (*bench).againstNode},
 	{"tshello", "A TypeScript hello world", (*bench).typescriptHello},
 }
