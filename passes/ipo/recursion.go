@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/morphc/morphc/nir"
+	"github.com/morphc/morphc/nir/analysis"
 	"github.com/morphc/morphc/passes"
 )
 
@@ -47,7 +48,8 @@ func unrollRecursion(c *passes.Context, m *nir.Module) passes.Change {
 
 // callsToUnroll returns f's calls of itself, if they are a good part of what it costs.
 func callsToUnroll(c *passes.Context, f *nir.Func) (calls []*nir.Instr) {
-	if f.Entry() == nil || f.Is(nir.NoInline) || f.Is(nir.Cold) {
+	callsItself := func(call analysis.Call) bool { return call.Callee == f }
+	if f.Is(nir.NoInline) || f.Is(nir.Cold) || !slices.ContainsFunc(c.Outline(f).Calls, callsItself) {
 		return nil
 	}
 	size := 0
@@ -60,7 +62,7 @@ func callsToUnroll(c *passes.Context, f *nir.Func) (calls []*nir.Instr) {
 			calls = append(calls, in)
 		}
 	}
-	if len(calls) == 0 || len(calls)*size > maxUnrolledSize || len(c.Loops(f).InnerFirst()) > 0 {
+	if len(calls)*size > maxUnrolledSize || len(c.Loops(f).InnerFirst()) > 0 {
 		return nil
 	}
 	return calls

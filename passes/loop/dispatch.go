@@ -25,7 +25,7 @@ const (
 // What is left is a cycle with many ways in, so this comes after the other loop passes.
 func ThreadDispatch(c *passes.Context, f *nir.Func) passes.Change {
 	var dispatches []*dispatch
-	if hasWideSwitch(f) && !f.Is(nir.Cold) {
+	if !f.Is(nir.Cold) && c.Outline(f).HasCycle && hasWideSwitch(f) {
 		for _, loop := range c.Loops(f).InnerFirst() {
 			if d := dispatchOf(loop, c.Loops(f)); d != nil {
 				dispatches = append(dispatches, d)

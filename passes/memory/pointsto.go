@@ -85,7 +85,7 @@ func (k *kinship) readFunc(f *nir.Func) {
 	for in := range f.Instrs() {
 		for _, e := range in.Edges() {
 			for i, param := range e.To().Params() {
-				k.unify(k.of(param), k.of(e.Arg(i)))
+				k.tie(param, k.of(e.Arg(i)))
 			}
 		}
 		if in.Op() == nir.OpReturn {
@@ -100,17 +100,17 @@ func (k *kinship) readInstr(in *nir.Instr) {
 	switch in.Op() {
 	case nir.OpEq, nir.OpNe:
 	case nir.OpAlloc, nir.OpSlot:
-		k.sites = append(k.sites, site{in, k.of(in.Result())})
+		k.sites = reuse.Append(k.sites, site{in, k.of(in.Result())})
 	case nir.OpLoad:
 		k.access(in, in.Result(), true)
 	case nir.OpStore:
 		v := in.Arg(1)
 		k.access(in, v, v.Type().IsPointer() && v.Block() != nil)
 	case nir.OpSelect:
-		k.unify(k.of(in.Result()), k.of(in.Arg(1)))
-		k.unify(k.of(in.Result()), k.of(in.Arg(2)))
+		k.tie(in.Result(), k.of(in.Arg(1)))
+		k.tie(in.Result(), k.of(in.Arg(2)))
 	case nir.OpPtrAdd:
-		k.unify(k.of(in.Result()), k.of(in.Arg(0)))
+		k.tie(in.Result(), k.of(in.Arg(0)))
 		k.blur(k.of(in.Result()))
 	case nir.OpMemCopy:
 		k.unify(k.of(in.Arg(0)), k.of(in.Arg(1)))
@@ -128,10 +128,10 @@ func (k *kinship) readInstr(in *nir.Instr) {
 			return
 		}
 		for i := range in.NumArgs() {
-			k.unify(k.of(in.Arg(i)), outside)
+			k.tie(in.Arg(i), outside)
 		}
 		for _, result := range in.Results() {
-			k.unify(k.of(result), outside)
+			k.tie(result, outside)
 		}
 	}
 }
@@ -144,7 +144,7 @@ func (k *kinship) access(in *nir.Instr, v *nir.Value, needed bool) {
 	}
 	switch cell := k.cell(base, in.Imm, v.Type().Size()); {
 	case v.Type().IsPointer():
-		k.unify(cell, k.of(v))
+		k.tie(v, cell)
 	case v.IsConst(), in.Op() == nir.OpLoad && in.Class != nir.AnyClass:
 	default: // the number may be a pointer's bits
 		k.unify(cell, outside)
@@ -153,7 +153,7 @@ func (k *kinship) access(in *nir.Instr, v *nir.Value, needed bool) {
 		if needed {
 			objects.needed |= 1 << (in.Imm / wordSize)
 		}
-		k.sites = append(k.sites, site{in, base})
+		k.sites = reuse.Append(k.sites, site{in, base})
 	}
 }
 
@@ -167,19 +167,18 @@ func (k *kinship) call(in *nir.Instr, callee kinID, args []*nir.Value) {
 // pass ties values to the parameters (side 0) or results (side 1) of functions.
 func (k *kinship) pass(functions kinID, values []*nir.Value, side int) {
 	for i, v := range values {
-		id, root := k.of(v), k.find(functions)
-		if id == 0 {
-			continue
+		root := k.find(functions)
+		switch {
+		case !mayPoint(v):
+		case root == outside:
+			k.tie(v, outside)
+		default:
+			port := entry(&k.kins[root].ports, 2*i+side)
+			if *port == 0 {
+				*port = k.of(v)
+			}
+			k.tie(v, *port)
 		}
-		if root == outside {
-			k.unify(id, outside)
-			continue
-		}
-		port := entry(&k.kins[root].ports, 2*i+side)
-		if *port == 0 {
-			*port = id
-		}
-		k.unify(*port, id)
 	}
 }
 
@@ -208,14 +207,14 @@ func (k *kinship) cell(id kinID, offset, size int64) kinID {
 }
 
 func (k *kinship) newKin() kinID {
-	k.kins = append(k.kins, kin{})
+	k.kins = reuse.Append(k.kins, kin{})
 	return kinID(len(k.kins) - 1)
 }
 
 // of returns the kin that v points to, or zero if it is null or a number.
 func (k *kinship) of(v *nir.Value) kinID {
 	switch {
-	case !v.Type().IsPointer() || v.IsConst():
+	case !mayPoint(v):
 		return 0
 	case v.Symbol() != nil:
 		return k.ofSymbol(v.Symbol())
@@ -223,6 +222,17 @@ func (k *kinship) of(v *nir.Value) kinID {
 		k.values[v.ID()] = k.newKin()
 	}
 	return k.values[v.ID()]
+}
+
+func mayPoint(v *nir.Value) bool { return v.Type().IsPointer() && !v.IsConst() }
+
+// tie says that v may point to the kin id. Most values thus need no kin of their own.
+func (k *kinship) tie(v *nir.Value, id kinID) {
+	if mayPoint(v) && v.Symbol() == nil && k.values[v.ID()] == 0 {
+		k.values[v.ID()] = id
+	} else {
+		k.unify(k.of(v), id)
+	}
 }
 
 func (k *kinship) ofSymbol(s nir.Symbol) kinID {

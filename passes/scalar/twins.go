@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 	"github.com/morphc/morphc/passes"
 )
@@ -26,7 +27,8 @@ func MergeTwins(c *passes.Context, f *nir.Func) passes.Change {
 	if len(joins) == 0 {
 		return passes.Nothing
 	}
-	t := twins{leaders: make([]*nir.Value, f.NumValues())}
+	t := passes.Workspace[twins](c, f)
+	t.leaders = reuse.Zeroed(t.leaders, f.NumValues())
 	for _, b := range joins {
 		for _, p := range b.Params() {
 			t.leaders[p.ID()] = b.Params()[0]
