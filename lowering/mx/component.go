@@ -93,6 +93,11 @@ func (r *reader) findComponents() {
 					}
 				}
 			})
+			if optional, ok := n.(*tsx.Default); ok {
+				if name, ok := optional.Target.(*tsx.Name); ok {
+					r.defaults[name.Binding] = optional.Value
+				}
+			}
 			if declare, ok := n.(*tsx.Declare); ok {
 				if name, ok := declare.Target.(*tsx.Name); ok && !name.Binding.Assigned {
 					r.constants[name.Binding] = declare.Value

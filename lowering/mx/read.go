@@ -23,6 +23,7 @@ type reader struct {
 	components map[*tsx.Function]*Component
 	named      map[*tsx.Binding]*Component
 	constants  map[*tsx.Binding]tsx.Expr // what each const is declared as
+	defaults   map[*tsx.Binding]tsx.Expr // of parameters and patterns
 	signals    map[*tsx.Binding]*State   // by getter and by setter
 	events     map[*tsx.Binding]bool
 	placed     map[tsx.Node]bool // the uses of the API that stand where they may
@@ -35,7 +36,8 @@ func Read(program *tsx.Program, diags *source.Diagnostics) *Graph {
 	r := &reader{
 		Graph: &Graph{Program: program, Folder: filepath.Dir(program.Entry.File.Name()), Payloads: map[*tsx.Binding]Type{}}, diags: diags,
 		components: map[*tsx.Function]*Component{}, named: map[*tsx.Binding]*Component{}, constants: map[*tsx.Binding]tsx.Expr{},
-		signals: map[*tsx.Binding]*State{}, events: map[*tsx.Binding]bool{},
+		defaults: map[*tsx.Binding]tsx.Expr{},
+		signals:  map[*tsx.Binding]*State{}, events: map[*tsx.Binding]bool{},
 		placed: map[tsx.Node]bool{}, live: map[tsx.Node]*Component{}, inTree: map[tsx.Node]bool{},
 	}
 	r.nameRemovedAPI()

@@ -314,10 +314,33 @@ func (r *viewReader) isPlain(e tsx.Expr) bool {
 	return JSX(e) == nil && !isSpread && (!isMap || row.root() == nil)
 }
 
+// mayBeText reports whether a string is plainly one of the values that e can have.
+func (r *reader) mayBeText(e tsx.Expr, seen map[*tsx.Binding]bool) bool {
+	switch e := e.(type) {
+	case *tsx.Template:
+		return true
+	case *tsx.Conditional:
+		return r.mayBeText(e.Then, seen) || r.mayBeText(e.Else, seen)
+	case *tsx.Binary:
+		return e.Op == "+" || slices.Contains([]string{"||", "??", "&&"}, e.Op) && r.mayBeText(e.Right, seen)
+	case *tsx.Name:
+		if seen[e.Binding] {
+			return false
+		}
+		seen[e.Binding] = true
+		return r.mayBeText(r.constants[e.Binding], seen) || r.mayBeText(r.defaults[e.Binding], seen)
+	}
+	_, isText := Text(e)
+	return isText
+}
+
 // callee returns the component that a tag names, if that is known while compiling.
 func (r *reader) callee(tag tsx.Expr) *Component {
 	name, ok := tag.(*tsx.Name)
-	if ok && r.isNoFunction(name) {
+	if ok && r.mayBeText(name, map[*tsx.Binding]bool{}) {
+		r.errorf("mx-component-unknown", tag, "'%s' can be a string, and a tag cannot be computed", name.Binding.Name).Hint =
+			"choose between elements: big ? <h1>…</h1> : <h2>…</h2>"
+	} else if ok && r.isNoFunction(name) {
 		r.errorf("mx-component-unknown", tag, "'%s' is not a component", name.Binding.Name)
 	} else if ok {
 		return r.componentOf(name.Binding)

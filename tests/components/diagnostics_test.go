@@ -60,6 +60,8 @@ func TestEachFaultHasItsCodeAndPlace(t *testing.T) {
 		{"export const windowConfig = { titel: 'a', width: 1 + 1 }", "", p, "2:31 mx-windowconfig-key, 2:50 mx-windowconfig-type"},
 		{"", "", "<morph-window title={3}><p/></morph-window>", "6:22 mx-windowconfig-type"},
 		{"", "", "<p><Nope/></p>", "6:5 mx-component-unknown"},
+		{"", "const Tag = App ? 'h1' : App", "<Tag/>", "6:2 mx-component-unknown"},
+		{"const A = ({ as: Tag = 'p' }) => <Tag/>", "", "<A/>", "2:35 mx-component-unknown"},
 		{"const A = ({ size }) => <b/>", "", "<A sise={1}/>", "6:4 mx-component-prop?"},
 		{"", "", "<p><blink/><select/></p>", "6:4 mx-tag, 6:12 mx-tag-stub?"},
 		{"", "", "<p data-x='1' aria-y='2' colour='red'\n onclick={App} hidden/>", "6:26 mx-prop, 7:2 mx-prop, 7:16 mx-prop"},
