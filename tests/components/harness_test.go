@@ -75,7 +75,12 @@ func environment(t *testing.T, w way) func(string) string {
 
 func build(t *testing.T, entry string, w way) string {
 	t.Helper()
-	compiler, err := driver.New(driver.Config{Packages: morphs.Standard(), Getenv: environment(t, w)})
+	return buildWith(t, driver.Config{Packages: morphs.Standard(), Getenv: environment(t, w)}, entry, w)
+}
+
+func buildWith(t *testing.T, config driver.Config, entry string, w way) string {
+	t.Helper()
+	compiler, err := driver.New(config)
 	must(t, err)
 	options := driver.Options{Level: w.level}
 	m, err := compiler.Compile(t.Context(), driver.Input{Path: entry}, options)

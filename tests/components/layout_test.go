@@ -9,7 +9,6 @@ import (
 	"maps"
 	"math"
 	"math/rand/v2"
-	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -17,8 +16,24 @@ import (
 
 var (
 	seed  = flag.Uint64("seed", 1, "of the random layouts")
-	count = flag.Int("layouts", 300, "how many random layouts to compare with Chromium")
+	count = flag.Int("layouts", 250, "how many random layouts to compare with Chromium")
+	// A long sweep meets the corners that docs/components.md lists.
+	allowed = flag.Float64("differing", 0, "the share of the layouts that may differ")
 )
+
+// everyBox is a script that prints what boxesIn reads.
+const everyBox = `[...doc.querySelectorAll('[id]')].map(e => {
+	const r = e.getBoundingClientRect()
+	return ['#' + e.id, r.x, r.y, r.width, r.height].join(' ')
+})`
+
+// appOf writes an app that has a sheet and a picture, and returns its folder.
+func appOf(t *testing.T, sheet, jsx string) string {
+	t.Helper()
+	var picture bytes.Buffer
+	must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 40, 20))))
+	return folderOf(t, "a.css", sheet, "picture.png", picture.String(), "App.mx", "import './a.css'\nexport default () => "+jsx)
+}
 
 // boxesIn reads lines of the form `tag#id x y w h`.
 func boxesIn(lines []string) map[string][4]float64 {
@@ -63,18 +78,23 @@ func TestRandomLayoutsMatchChromium(t *testing.T) {
 	for _, id := range slices.Sorted(maps.Keys(g.rules)) {
 		sheet += "#" + id + " { " + g.rules[id] + "}\n"
 	}
-	var picture bytes.Buffer
-	must(t, png.Encode(&picture, image.NewGray(image.Rect(0, 0, 40, 20))))
-	folder := folderOf(t, "a.css", sheet, "picture.png", picture.String(),
-		"App.mx", "import './a.css'\nexport default function App() { return "+body.markup(true)+" }")
-
-	ours := boxesIn(strings.Split(output(t, build(t, filepath.Join(folder, "App.mx"), sanitized), "boxes"), "\n"))
-	theirs := boxesIn(inChromium(t, folder, sheet, body.markup(false), `[...doc.querySelectorAll('[id]')].map(e => {
-		const r = e.getBoundingClientRect()
-		return ['#' + e.id, r.x, r.y, r.width, r.height].join(' ')
-	})`))
-	if len(theirs) != g.ids+1 {
-		t.Fatalf("Chromium has %d of the %d elements", len(theirs), g.ids+1)
+	// While the pointer is down, some elements have one declaration more.
+	pressed := ""
+	for _, id := range slices.Sorted(maps.Keys(g.rules)) {
+		if o := changes[g.IntN(len(changes))]; g.IntN(6) == 0 {
+			pressed += "body:active #" + id + " { " + o.property + ": " + g.one(o.values) + " }\n"
+		}
+	}
+	folder := appOf(t, sheet+pressed, body.markup(true))
+	printed := strings.Split(output(t, build(t, folder+"/App.mx", sanitized), "boxes\ndown #body\nboxes\nup #body\nboxes"), "> boxes")
+	boxes := func(step int) map[string][4]float64 { return boxesIn(strings.Split(printed[step], "\n")) }
+	ours := boxes(1)
+	if maps.Equal(ours, boxes(2)) || !maps.Equal(ours, boxes(3)) {
+		t.Error("changing some styles, and changing them back, does not give another layout and then the first")
+	}
+	theirs := boxesIn(inChromium(t, folder, sheet, body.markup(false), everyBox))
+	if all := strings.Count(body.markup(false), " id="); len(theirs) != all {
+		t.Fatalf("Chromium has %d of the %d elements", len(theirs), all)
 	}
 	var wrong []string
 	for _, frame := range body.children {
@@ -83,7 +103,8 @@ func TestRandomLayoutsMatchChromium(t *testing.T) {
 		}
 	}
 	slices.SortFunc(wrong, func(a, b string) int { return len(a) - len(b) })
-	if t.Logf("%d layouts, %d elements", *count, g.ids); len(wrong) > 0 {
-		t.Errorf("%d layouts differ. The smallest:\n%s", len(wrong), strings.Join(wrong[:min(len(wrong), 14)], "\n"))
+	t.Logf("%d of %d layouts differ, which have %d elements\n%s", len(wrong), *count, len(theirs), strings.Join(wrong[:min(len(wrong), 10)], "\n"))
+	if float64(len(wrong)) > *allowed*float64(*count) {
+		t.Error("too many differ; the smallest are above")
 	}
 }

@@ -39,6 +39,10 @@ var swatches = []struct {
 	{`<div style={{ background: 'red' }}><div style={{ position: 'relative', zIndex: -1, left: 20, background: 'blue' }}/></div>`, map[image.Point]string{{30, 9}: "f00", {50, 9}: "00f"}},
 	{`<div style={{ background: 'red', transform: 'rotate(45deg)' }}/>`, map[image.Point]string{{2, 2}: "fff", {44, 20}: "f00"}},
 	{`<div style={{ background: 'red', transform: 'perspective(50px) rotateY(50deg)' }}/>`, map[image.Point]string{{4, -4}: "f00", {27, 2}: "fff", {27, 20}: "f00"}},
+	{`<div style={{ border: 'dashed red', borderWidth: '0 0 0 8px' }}/>`, map[image.Point]string{{4, 30}: "f00", {38, 20}: "fff", {38, 30}: "fff", {10, 1}: "fff"}},
+	{`<div style={{ background: 'red', borderRadius: '20px / 4px' }}/>`, map[image.Point]string{{1, 0}: "fff", {1, 5}: "f00"}},
+	{`<div style={{ background: 'linear-gradient(#000 -100%, #fff)' }}/>`, map[image.Point]string{{9, 2}: "888"}},
+	{`<div><img src="a.png" width={[9][0]} style={{ width: 30 }}/><img src="a.png" className="block w-2" width={[30][0]}/></div>`, map[image.Point]string{{28, 9}: "0f0", {4, 38}: "0f0", {20, 38}: "fff"}},
 	{`<div style={{ fontSize: 30, color: 'blue' }}>█</div>`, map[image.Point]string{{10, 20}: "00f", {30, 20}: "fff"}},
 	{`<div><img src="a.png" width={40}/></div>`, map[image.Point]string{{38, 38}: "0f0"}},
 	{`<div><img src={['a.jpg'][0]} height="20"/></div>`, map[image.Point]string{{18, 18}: "0f0", {22, 18}: "fff"}},
@@ -57,7 +61,7 @@ func TestPixels(t *testing.T) {
 	}
 	folder := folderOf(t, "a.png", asPNG.String(), "a.jpg", asJPEG.String(),
 		"a.css", "body { padding: 0 } section { height: 60px } div { width: 40px; height: 40px; box-sizing: border-box }",
-		"App.mx", "import './a.css'\nexport default () => <morph-window width={100} height={800}>"+rows+"</morph-window>")
+		"App.mx", "import './a.css'\nexport default () => <morph-window width={100} height={1000}>"+rows+"</morph-window>")
 	program := build(t, folder+"/App.mx", sanitized)
 	output(t, program, "screenshot a.png")
 	picture := screenshot(t, program, "a.png")

@@ -3,6 +3,7 @@ package components
 import (
 	"fmt"
 	"math/rand/v2"
+	"slices"
 	"strings"
 )
 
@@ -33,10 +34,10 @@ var (
 	boxOptions = []option{
 		{30, "width", "#0px|#px|#0px|50%|100%|33.3%|calc(50% + #px)|#em|fit-content|min-content|max-content"},
 		{25, "height", "#0px|#px|#px|50%|100%|0"},
-		{8, "min-width", "#0px|0|40%"}, {10, "max-width", "#0px|80%"}, {8, "min-height", "#0px|0|#px"}, {8, "max-height", "#0px|#px"},
+		{8, "min-width", "#0px|0|40%"}, {10, "max-width", "#0px|80%"}, {8, "min-height", "#0px|0|#px|100%"}, {8, "max-height", "#0px|#px|100%"},
 		{30, "margin", "#px|#px #px|0 auto|#px 0|-#px #px #px|2% 0|auto|0 0 0 auto"},
 		{30, "padding", "#px|#px #px|0 #px|3%"}, {20, "border", "1px solid|3px solid"}, {25, "box-sizing", "border-box"},
-		{10, "overflow", "hidden|auto"}, {3, "display", "none"},
+		{10, "overflow", "hidden|auto"}, {3, "display", "none"}, {2, "align-content", "center|end"},
 	}
 	textOptions = []option{
 		{15, "font-size", "12px|13px|14px|18px|21px|1.5em|0.8em"}, {10, "line-height", "1|1.5|normal|24px|150%"},
@@ -47,13 +48,13 @@ var (
 	flexOptions = []option{
 		{100, "display", "flex|flex|flex|inline-flex"}, {55, "flex-direction", "column|column|column|row-reverse|column-reverse"},
 		{25, "flex-wrap", "wrap|wrap|wrap-reverse"}, {40, "gap", "#px|#px #px"},
-		{45, "justify-content", "center|flex-end|space-between|space-around|space-evenly|end"},
+		{45, "justify-content", "center|flex-end|space-between|space-around|space-evenly|end|left|right"},
 		{45, "align-items", "center|flex-end|flex-start|stretch|baseline"},
 		{15, "align-content", "center|flex-end|flex-start|space-between|space-around"},
 	}
 	itemOptions = []option{
 		{45, "flex", "1|1|2|none|auto|1 1 #0px|0 0 #0px|0 2 50%|0.3|1 0 0"},
-		{15, "align-self", "center|flex-end|flex-start|stretch"}, {8, "order", "-1|1|2"},
+		{15, "align-self", "center|flex-end|flex-start|stretch|self-end"}, {8, "order", "-1|1|2"},
 	}
 	placeOptions = []option{
 		{100, "position", "relative|relative|absolute|absolute|absolute|fixed"},
@@ -62,6 +63,8 @@ var (
 	inlineOptions = []option{
 		{25, "padding", "#px|0 #px"}, {20, "margin", "0 #px"}, {15, "border", "2px solid"}, {8, "vertical-align", "middle|sub|super"},
 	}
+	widgetOptions    = []option{{15, "display", "block"}, {10, "vertical-align", "middle|top|bottom"}}
+	changes          = slices.Concat(boxOptions, textOptions, flexOptions, itemOptions, placeOptions, []option{{0, "display", "block|inline"}})
 	transformOptions = []option{
 		{100, "transform", "translate(#px, 10%)|rotate(#deg)|scale(1.#)|skewX(#deg)|perspective(400px) rotateY(#deg)|translateX(-50%) scale(0.5)"},
 		{40, "transform-origin", "0 0|right top|#px 100%"},
@@ -100,36 +103,37 @@ func (g *layouts) line(parent *node, depth int) {
 		switch kind := g.IntN(20); {
 		case kind < 3 && depth > 0:
 			child = g.element(g.one("span|b|code|small"), textOptions[:4], inlineOptions)
-			// Chromium adds an end tag's width to the longest word before it, when it finds a min-content width.
-			if rule := g.rules[child.id]; strings.Contains(rule, "padding") || strings.Contains(rule, "margin") || strings.Contains(rule, "border") {
-				child.children = []*node{{text: g.one("a|office|Wave")}}
-			} else {
-				g.line(child, depth-1)
+			if g.IntN(10) == 0 {
+				g.style(child, placeOptions)
 			}
+			g.line(child, depth-1)
 		case kind == 3:
 			child = g.widget()
-		case kind == 4 && depth > 0 && parent.tag == "div":
+		case kind == 4 && depth > 0:
 			child = g.box(depth-1, false)
 			g.style(child, []option{{100, "display", "inline-block"}, {30, "vertical-align", "middle|top|bottom"}})
-		case kind == 5 && parent.tag == "div":
+		case kind == 5:
 			child = g.element("br")
+		case kind < 9 && parent.tag != "div":
+			child = g.box(0, false)
+		}
+		if parent.tag != "div" && parent.children == nil && g.takesNoRoom(child) {
+			child = g.text()
 		}
 		parent.children = append(parent.children, child)
 	}
 }
 
-// noPercentHeight keeps clear of a known limit: a percentage height does not count towards a width
-// that fits its content, which it would for an image or a wrapping column.
-func (g *layouts) noPercentHeight(n *node) {
-	g.rules[n.id] = strings.NewReplacer("height: 50%;", "height: 50px;", "height: 100%;", "height: 100px;").Replace(g.rules[n.id])
+// takesNoRoom keeps clear of a known difference: at the end of a line, Chromium may put the start tag
+// of an inline element that begins with no content on the other side of the break.
+func (g *layouts) takesNoRoom(n *node) bool {
+	return slices.ContainsFunc([]string{"absolute", "fixed", "display: none"}, func(word string) bool { return strings.Contains(g.rules[n.id], word) })
 }
 
 func (g *layouts) widget() *node {
-	n := g.element(g.one("button|button|input|img"), boxOptions[:9], textOptions[:2])
+	n := g.element(g.one("button|button|input|img"), boxOptions[:9], textOptions[:2], widgetOptions)
 	if n.tag == "button" {
 		n.children = []*node{g.text()}
-	} else {
-		g.noPercentHeight(n)
 	}
 	return n
 }
@@ -147,9 +151,7 @@ func (g *layouts) box(depth int, isItem bool) *node {
 		g.style(n, itemOptions)
 	}
 	if isFlex {
-		if g.style(n, flexOptions); strings.Contains(g.rules[n.id], "flex-wrap") {
-			g.noPercentHeight(n)
-		}
+		g.style(n, flexOptions)
 	} else if depth == 0 || g.IntN(4) == 0 {
 		if g.IntN(5) > 0 {
 			g.line(n, depth+1)

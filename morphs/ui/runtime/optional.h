@@ -20,12 +20,12 @@ struct Shown;
 struct Features {
   // TEXT or INLINE
   float (*lay_out_lines)(Box&, const Space&);
-  Widths (*line_widths)(Box&);
+  Widths (*line_widths)(Box&, Heights);
   // TEXT
   void (*paint_glyphs)(const Painter&, const Item&);
   // FLEX
   float (*lay_out_flex)(Box&, const Space&);
-  Widths (*flex_widths)(Box&);
+  Widths (*flex_widths)(Box&, Heights);
   // POSITION
   void (*lay_out_positioned)(Box&);
   // ZINDEX

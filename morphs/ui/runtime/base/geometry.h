@@ -77,6 +77,8 @@ struct Rect {
     return {smaller(left, r.left), smaller(top, r.top), larger(right, r.right),
             larger(bottom, r.bottom)};
   }
+  // unite is join, but ignores a rectangle that is empty: this one, if both are.
+  Rect unite(const Rect& r) const { return empty() ? r : r.empty() ? *this : join(r); }
   Rect meet(const Rect& r) const {
     return {larger(left, r.left), larger(top, r.top), smaller(right, r.right),
             smaller(bottom, r.bottom)};

@@ -84,12 +84,12 @@ Rect window_rect(const Element& element) {
   if (!element.is_inline) return to_window(element).map(element.rect());
   // Under a rotation, the bounds of the fragments are less than those of their bounds.
   const Matrix lines = to_window(element).moved(Point{} - element.origin);
-  Rect bounds = Rect::nothing();
+  if (lines.only_moves()) return to_window(element).map(element.rect());
+  Rect bounds;
   for (const Fragment& part : element.container->fragments) {
-    if (part.element == &element && !part.word && !part.rect.empty())
-      bounds = bounds.join(lines.map(part.rect));
+    if (part.element == &element && !part.word) bounds = bounds.unite(lines.map(part.rect));
   }
-  return bounds.empty() ? to_window(element).map(element.rect()) : bounds;
+  return bounds;
 }
 
 void write_rect(Buffer& out, const Element& element) {

@@ -2,6 +2,7 @@
 
 #include "input/ruler.h"
 #include "layout/layout.h"
+#include "text/unicode.h"
 
 namespace morph::ui {
 namespace {
@@ -9,27 +10,6 @@ namespace {
 constexpr int kUndoDepth = 100;
 
 Str copied;
-
-// after returns the end of the character, as a reader counts them, that starts at an offset.
-int after(Str text, int at) {
-  const auto is_flag_half = [](uint32_t c) { return c >= 0x1F1E6 && c <= 0x1F1FF; };
-  if (at == text.size) return at;
-  uint32_t last = text.decode(at);
-  for (int next = at, count = 1; at < text.size; at = next, count++) {
-    const uint32_t c = text.decode(next);
-    if (!joins_previous(c) && last != 0x200D &&
-        !(count == 1 && is_flag_half(last) && is_flag_half(c)))
-      break;
-    last = c;
-  }
-  return at;
-}
-
-int before(Str text, int at) {
-  int start = 0;
-  for (int next; (next = after(text, start)) < at;) start = next;
-  return start;
-}
 
 bool in_word(char c) { return c & 0x80 || is_letter(c) || is_digit(c) || c == '_'; }
 
@@ -62,17 +42,17 @@ class Editor {
     const int at = ruler.offset_at(x - ruler.start(content.width()));
     move(at, event.modifiers.shift);
     if (event.type != kDoubleClick) return;
-    now_.anchor = word_start(text_, after(text_, at));
+    now_.anchor = word_start(text_, character_end(text_, at));
     now_.caret = word_end(text_, now_.anchor);
   }
 
   bool key(Str key, Modifiers modifiers) {
     const bool words = modifiers.control, extend = modifiers.shift, selected = from() < to();
     const auto left = [&] {
-      return words ? word_start(text_, now_.caret) : before(text_, now_.caret);
+      return words ? word_start(text_, now_.caret) : character_start(text_, now_.caret);
     };
     const auto right = [&] {
-      return words ? word_end(text_, now_.caret) : after(text_, now_.caret);
+      return words ? word_end(text_, now_.caret) : character_end(text_, now_.caret);
     };
     if (key == "ArrowLeft") return move(selected && !extend && !words ? from() : left(), extend);
     if (key == "ArrowRight") return move(selected && !extend && !words ? to() : right(), extend);

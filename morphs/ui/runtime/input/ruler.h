@@ -45,9 +45,8 @@ class Ruler {
   float start(float room) const {
     float width = 0;
     for (const Glyph& glyph : word.glyphs) width += advance_of(glyph, style_);
-    const Keyword align = style_.text.text_align;
     if (width > room) return -smaller(field_.scroll, width - room + 1);
-    return (room - width) * (align == kCenter ? 0.5f : align == kToRight || align == kEnd);
+    return (room - width) * style_.align_share();
   }
 
   const Word& word;

@@ -13,12 +13,12 @@ float share_of(Keyword align, bool flipped) {
   return align == kFlexEnd;
 }
 
-// Spread is how spare room is dealt out: before the first of some things, and between each two.
-struct Spread {
+// Spacing is how spare room is dealt out: before the first of some things, and between each two.
+struct Spacing {
   float first, between;
 };
 
-Spread spread_of(Keyword how, float spare, int count, bool flipped) {
+Spacing spacing_of(Keyword how, float spare, int count, bool flipped) {
   if (how != kSpaceBetween && how != kSpaceAround && how != kSpaceEvenly)
     return {spare * share_of(how, flipped), 0};
   if (how == kSpaceBetween) return {0, count > 1 && spare > 0 ? spare / (count - 1) : 0};
@@ -96,8 +96,8 @@ class Flex {
     return main_ == kX ? across : longest;
   }
 
-  Widths widths() {
-    if (main_ == kY) return column_widths();
+  Widths widths(float tallest) {
+    if (main_ == kY) return column_widths(tallest);
     collect();
     Widths all = {0, 0};
     float widest = 0;
@@ -118,7 +118,7 @@ class Flex {
   }
 
  private:
-  Widths column_widths() {
+  Widths column_widths(float tallest) {
     Widths all = {0, 0};
     for (Node* node : box_.flow) {
       if (node->box()->style->out_of_flow()) continue;
@@ -128,8 +128,9 @@ class Flex {
     if (style_.flex_wrap == kNowrap) return all;
     block_.x = all.most;
     collect();
-    const Space space = space_in(box_, 0, {0, kUnknown});
-    break_lines(space.height_for(kInfinity) - chrome_of(style_, 0).along(kY));
+    // That has laid the items out, which their ancestors must now do again.
+    for (Box* at = &box_; at; at = at->up) at->forget_layout();
+    break_lines(known_or(block_.y, tallest));
     all.most = lines_.empty() ? 0 : -gap_.x;
     for (const FlexLine& line : lines_) {
       float widest = 0;
@@ -152,9 +153,10 @@ class Flex {
       item.align = alignment_of(style, style_);
       item.stretches =
           item.align == kStretch && style.size[cross_].is_auto() && !auto_margins(style, cross_);
+      const bool fills = item.stretches && style_.flex_wrap == kNowrap;
+      box.stretched_to = fills && main_ == kX ? block_.y - box.margin.along(kY) : kUnknown;
       if (main_ == kY) {
-        item.cross = width_in(box, block_, block_.x - box.margin.along(kX),
-                              item.stretches && style_.flex_wrap == kNowrap);
+        item.cross = width_in(box, block_, block_.x - box.margin.along(kX), fills);
       }
       find_base_size(item);
     }
@@ -177,14 +179,12 @@ class Flex {
             limits_of(box, kX, block_)
                 .apply(box.element()->picture->size.x + chrome_of(*box.style, block_.x).along(kX));
       }
-      const float height = measure(box, {width, kUnknown, 0, kInfinity, block_.x});
+      // A column still wraps at its own height.
+      const Style& style = *box.style;
+      const bool wraps = style.is_flex() && style.main_axis() == kY && style.flex_wrap != kNowrap;
+      const float most = wraps ? space_in(box, width, block_).height_for(kInfinity) : kInfinity;
+      const float height = measure(box, {width, kUnknown, 0, most, block_.x});
       return {height, height};
-    }
-    if (item.stretches && style_.flex_wrap == kNowrap && known(block_.y * ratio_of(box))) {
-      const Edges chrome = chrome_of(*box.style, block_.x);
-      const float height = limits_of(box, kY, block_).apply(block_.y - box.margin.along(kY));
-      const float width = (height - chrome.along(kY)) * ratio_of(box) + chrome.along(kX);
-      return {width, width};
     }
     return content_widths(box, block_);
   }
@@ -308,14 +308,14 @@ class Flex {
     const Keyword how = style_.align_content;
     const float spare = inner_[cross_] - across;
     const bool single = style_.flex_wrap == kNowrap, flipped = style_.flex_wrap == kWrapReverse;
-    const Spread spread = single ? Spread{0, 0} : spread_of(how, spare, lines_.size(), flipped);
-    float at = spread.first;
+    const Spacing spacing = single ? Spacing{0, 0} : spacing_of(how, spare, lines_.size(), flipped);
+    float at = spacing.first;
     for (FlexLine& line : lines_) {
       if (single) line.cross = inner_[cross_];
       if (!single && (how == kNormal || how == kStretch) && spare > 0)
         line.cross += spare / lines_.size();
       place_line(line, at);
-      at += line.cross + gap_[cross_] + spread.between;
+      at += line.cross + gap_[cross_] + spacing.between;
     }
     if (lines_.empty()) return;
     const FlexLine& top = flipped ? lines_.back() : lines_[0];
@@ -333,6 +333,8 @@ class Flex {
     if (item.stretches) {
       item.cross =
           limits_of(box, cross_, block_).apply(snap(line_cross - box.margin.along(cross_)));
+    } else if (main_ == kY && style_.flex_wrap != kNowrap && !follows_height(item)) {
+      item.cross = width_in(box, block_, line_cross - box.margin.along(kX), false);
     }
     if (main_ == kY) {
       lay_out(box,
@@ -355,9 +357,9 @@ class Flex {
     int autos = 0;
     for (const FlexItem& item : line)
       autos += spare > 0 ? auto_margins(*item.box->style, main_) : 0;
-    const Spread spread =
-        spread_of(justification_of(style_), autos ? 0 : spare, line.count(), reversed);
-    double at = spread.first;
+    const Spacing spacing =
+        spacing_of(justification_of(style_), autos ? 0 : spare, line.count(), reversed);
+    double at = spacing.first;
     for (FlexItem& item : line) {
       Box& box = *item.box;
       lay_out_item(item, line.cross);
@@ -376,7 +378,7 @@ class Flex {
       corner[cross_] =
           snap(flipped ? inner_[cross_] - line_at - offset - breadth : line_at + offset);
       place(box, box_, box_.chrome.origin() + corner + box.margin.origin(), block_);
-      at += length + gap_[main_] + spread.between;
+      at += length + gap_[main_] + spacing.between;
     }
   }
 
@@ -386,8 +388,9 @@ class Flex {
     for (Node* node : box_.flow) {
       Box& box = *node->box();
       if (!box.style->out_of_flow()) continue;
-      const float along = spread_of(justification_of(style_), 1, 1, reversed).first;
-      const float across = share_of(alignment_of(*box.style, style_), flipped);
+      const float along = spacing_of(justification_of(style_), 1, 1, reversed).first;
+      const Keyword align = alignment_of(*box.style, style_);
+      const float across = share_of(align == kBaseline ? kStart : align, flipped);
       box.static_share[main_] = reversed ? 1 - along : along;
       box.static_share[cross_] = flipped ? 1 - across : across;
       box.static_in = &box_;
@@ -412,9 +415,8 @@ float lay_out_flex(Box& box, const Space& space) {
   return Flex(box, inner_block(box, space)).lay_out_all(space);
 }
 
-Widths flex_widths(Box& box) {
-  const float height = space_in(box, 0, {0, kUnknown}).height - chrome_of(*box.style, 0).along(kY);
-  return Flex(box, {kUnknown, height}).widths();
+Widths flex_widths(Box& box, Heights heights) {
+  return Flex(box, {kUnknown, heights.given}).widths(heights.most);
 }
 
 }  // namespace morph::ui

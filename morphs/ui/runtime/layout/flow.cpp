@@ -4,18 +4,11 @@
 namespace morph::ui {
 namespace {
 
-bool is_block_level(Node* node) {
-  const Box* box = node->box();
-  return box && !box->is_inline && !box->style->out_of_flow() &&
-         box->style->display != kInlineBlock && box->style->display != kInlineFlex &&
-         (box->style->display != kInline || widget_of(*node->box()) == Element::kPlain);
-}
-
 // What is out of flow counts as what it would have been.
 bool is_inline_level(Node* node) {
   const Box* box = node->box();
   return box && box->style->out_of_flow() && !box->is_inline ? box->style->inline_at_heart
-                                                             : !is_block_level(node);
+                                                             : !is_block_level(*node);
 }
 
 bool is_blank(Node* node, const Style& style) {
@@ -61,7 +54,7 @@ Vec<Node*> wrap_runs(Box& box, Vec<Node*> children) {
   for (Node* node : children) {
     const bool is_item =
         box.style->is_flex() && node->box() && widget_of(*node->box()) != Element::kBreak;
-    if (!is_item && !is_block_level(node)) {
+    if (!is_item && !is_block_level(*node)) {
       run.push(node);
       continue;
     }
@@ -83,15 +76,13 @@ void regroup(Element& element) {
       box->up = &element;
       update_flow(*box);
     }
-    has_blocks = has_blocks || is_block_level(child);
+    has_blocks = has_blocks || is_block_level(*child);
     has_inlines = has_inlines || is_inline_level(child);
     flow.push(child);
   }
-  // An inline element around a block is laid out as a block, which is what it looks like.
   element.is_inline = element.widget == Element::kBreak ||
-                      (style.display == kInline && element.widget == Element::kPlain &&
-                       !has_blocks && element.parent);
-  element.has_lines = has_inlines && !has_blocks && !style.is_flex();
+                      (style.display == kInline && element.widget == Element::kPlain);
+  element.has_lines = element.is_inline || (has_inlines && !has_blocks && !style.is_flex());
   element.flow = element.has_lines ? flow : wrap_runs(element, flow);
   if (style.is_flex()) {
     element.flow.sort(
@@ -104,11 +95,18 @@ void regroup(Element& element) {
 
 }  // namespace
 
+bool is_block_level(Node& node) {
+  const Box* box = node.box();
+  return box && !box->is_inline && !box->style->out_of_flow() &&
+         (box->style->display == kBlock || box->style->display == kFlex);
+}
+
 void update_flow(Box& box) {
   if (!box.dirty) return;
   box.widths = {};
-  box.laid_in = box.measured_in = {};
-  box.placed_in = {kUnknown, kUnknown};
+  box.stretched_to = kUnknown;
+  box.measured_in = {};
+  box.forget_layout();
   box.dirty = false;
   box.unsettled = true;
   if (box.regroup && box.element()) {

@@ -27,6 +27,7 @@ void lay_out(Box& box, const Space& space);
 float measure(Box& box, const Space& space);
 // update_flow rebuilds the flows that are out of date at and below a box.
 void update_flow(Box& box);
+bool is_block_level(Node& node);
 
 Edges chrome_of(const Style& style, float base);
 // margins_of counts auto as 0.
@@ -54,6 +55,11 @@ Point inner_block(const Box& box, const Space& space);
 // place puts a box in its container, and moves it as relative positioning says.
 void place(Box& box, Box& container, Point origin, Point block);
 Point relative_offset(const Style& style, Point block);
+// self_share is the part of the spare height that align-self puts above a positioned box.
+inline float self_share(const Style& style) {
+  const Keyword align = style.align_self;
+  return align == kCenter ? 0.5f : align == kEnd || align == kSelfEnd || align == kFlexEnd;
+}
 // ratio_of is an image's width over its height, or kUnknown.
 float ratio_of(Box& box);
 
@@ -63,8 +69,8 @@ float lay_out_lines(Box& box, const Space& space);
 float lay_out_flex(Box& box, const Space& space);
 
 // Each gives the widths of the content alone.
-Widths line_widths(Box& box);
-Widths flex_widths(Box& box);
+Widths line_widths(Box& box, Heights heights);
+Widths flex_widths(Box& box, Heights heights);
 
 // lay_out_positioned lays out an absolute or fixed box, once its container has its size.
 void lay_out_positioned(Box& box);

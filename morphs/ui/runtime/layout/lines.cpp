@@ -1,67 +1,11 @@
-// Inline flow: breaking pieces into lines, and placing them on their baselines.
+// Inline flow: placing the pieces of each line on its baseline.
+#include "layout/breaking.h"
 #include "layout/layout.h"
-#include "layout/pieces.h"
+#include "layout/stack.h"
 #include "text/word.h"
 
 namespace morph::ui {
 namespace {
-
-constexpr float kUnit = 1.0f / 64;
-
-float round_up(float width) { return ceilf(width * 64 - 0.01f) / 64; }
-
-// width_at is a piece's width where the line has come to x. Tab stops are eight spaces apart.
-float width_at(const Piece& piece, float x) {
-  if (piece.kind != Piece::kTab || piece.width <= 0) return piece.width;
-  const float stop = 8 * piece.width, rest = stop - fmodf(x, stop);
-  return rest < piece.width / 2 ? rest + stop : rest;
-}
-
-struct Line {
-  int end;
-  float width;  // without the spaces at its end
-  bool last;    // of a paragraph
-};
-
-// next_line takes as many pieces as fit, and at least up to the first place where it can break.
-Line next_line(const Vec<Piece>& pieces, int start, float room) {
-  Line fits = {start, 0, false};
-  float x = 0, trailing = 0;
-  float excused = 0;  // end tags after a space stay on the line, whether they fit or not
-  bool has_content = false;
-  for (int i = start;; i++) {
-    const bool ends = i == pieces.size() || pieces[i].kind == Piece::kNewline;
-    if (ends || (pieces[i].may_start_line && has_content)) {
-      if (x - trailing - excused > room + kUnit && fits.end > start) return fits;
-      fits = {i, x - trailing, ends};
-    }
-    if (ends) {
-      if (i < pieces.size()) fits.end++;
-      while (fits.end < pieces.size() && pieces[fits.end].kind == Piece::kClose)
-        fits.width += pieces[fits.end++].width;
-      return fits;
-    }
-    const Piece& piece = pieces[i];
-    const bool hangs =
-        piece.kind == Piece::kSpace || (piece.kind == Piece::kKeptSpace && room != kInfinity);
-    x += width_at(piece, x);
-    excused = piece.is_content()
-                  ? 0
-                  : excused + (piece.kind == Piece::kClose && trailing > 0 ? piece.width : 0);
-    trailing = hangs ? trailing + piece.width : piece.is_content() ? 0 : trailing;
-    has_content = has_content || piece.is_content() || piece.kind == Piece::kKeptSpace ||
-                  (piece.kind != Piece::kSpace && piece.width != 0);
-  }
-}
-
-float widest_line(const Vec<Piece>& pieces, float room) {
-  float widest = 0;
-  for (Line line = {}; line.end < pieces.size();) {
-    line = next_line(pieces, line.end, room);
-    widest = larger(widest, line.width);
-  }
-  return round_up(widest);
-}
 
 // baseline_of gives the distance from the top of an atomic inline to what sits on the baseline.
 float baseline_of(Box& box) {
@@ -90,10 +34,37 @@ float lowered(const Style& style, const Style& parent, float above, float below)
   }
 }
 
+// is_hollow reports whether Chromium gives an inline element no box of its own, but only the
+// bounds of what it holds. Those take in the padding of its children.
+bool is_hollow(const Box& box) {
+  const Style& style = *box.style;
+  const auto has_any = [](const Edges& e) {
+    return e[kTop] || e[kRight] || e[kBottom] || e[kLeft];
+  };
+  if (!box.is_inline || has_any(box.chrome) || has_any(box.margin) || style.position != kStatic ||
+      style.opacity < 1 || style.background_color.a > 0 || style.background_image ||
+      style.outline_width > 0 || !style.box_shadow.empty()) {
+    return false;
+  }
+  const Metrics own = metrics_of(style);
+  for (Node* node : box.flow) {
+    const Box* child = node->box();
+    if (!child || child->style->out_of_flow() || widget_of(*node->box()) == Element::kBreak)
+      continue;
+    const Metrics its = metrics_of(*child->style);
+    if (!child->is_inline || has_any(child->margin) || child->style->vertical_align != kBaseline ||
+        its.ascent != own.ascent || its.descent != own.descent) {
+      return false;
+    }
+  }
+  return true;
+}
+
 // Lines places the lines of one box. While a line is filled, y is measured from its baseline.
 class Lines {
  public:
-  Lines(Box& box, Point block) : box_(box), block_(block), pieces_(pieces_of(box, block.x)) {}
+  Lines(Box& box, const Space& space)
+      : box_(box), stack_(box, space), block_(stack_.block), pieces_(pieces_of(box, block_.x)) {}
 
   float lay_out_all() {
     for (Piece& piece : pieces_) {
@@ -103,10 +74,11 @@ class Lines {
     box_.fragments.reserve((pieces_.size() + 1) / 2);
     for (int start = 0; start < pieces_.size();) {
       const Line line = next_line(pieces_, start, block_.x);
-      lay_out_line(start, line);
+      pieces_[start].kind == Piece::kBlock ? lay_out_row(start, line.end)
+                                           : lay_out_line(start, line);
       start = line.end;
     }
-    return height_;
+    return stack_.finish();
   }
 
  private:
@@ -127,6 +99,45 @@ class Lines {
     return width + box.margin.along(kX);
   }
 
+  // The inline elements around some blocks take in their whole row, but paint nothing there.
+  void lay_out_row(int start, int end) {
+    int solid = start;  // the first block with a height, at whose top those before it lie
+    Rect row = Rect::at({box_.chrome[kLeft], 0}, {block_.x, 0});
+    for (int i = start; i < end; i++) {
+      Box& child = *pieces_[i].box;
+      const float top = stack_.add_block(child);
+      child.origin = child.origin + levels_.back().offset;
+      if (i == solid)
+        row.top = row.bottom =
+            child.collapses_through ? stack_.next() + levels_.back().baseline : top;
+      if (!child.collapses_through) {
+        row.bottom = top + child.size.y;
+      } else if (i == solid) {
+        child.origin.y -= top;
+        solid++;
+      }
+    }
+    for (int i = start; i < solid; i++) pieces_[i].box->origin.y += row.top;
+    for (int i = 1; i < levels_.size(); i++) {
+      bound(box_.fragments.push({levels_[i].box->element(), nullptr, row.moved(levels_[i].offset),
+                                 0, 0, false, false, true}));
+    }
+  }
+
+  // An inline element's box is the bounds of its fragments, or the last if all are empty.
+  void bound(const Fragment& fragment) {
+    const bool padded = fragment.element->chrome.along(kY) > 0;
+    for (Box* box = fragment.element; box == fragment.element || (padded && is_hollow(*box));
+         box = box->up) {
+      const Rect so_far = Rect::at(box->origin, box->size);
+      const Rect bounds =
+          fragment.opens && box == fragment.element ? fragment.rect : so_far.unite(fragment.rect);
+      box->container = &box_;
+      box->origin = bounds.origin();
+      box->size = bounds.size();
+    }
+  }
+
   void lay_out_line(int start, const Line& line) {
     const int first_fragment = box_.fragments.size();
     int content_end = line.end, spaces = 0;
@@ -135,23 +146,21 @@ class Lines {
     reorder(start, content_end);
 
     const float spare = larger(0, block_.x - round_up(line.width));
-    const Keyword align = box_.style->text.text_align;
-    const float gap = align == kJustify && !line.last && spaces ? spare / spaces : 0;
-    const float left = box_.chrome[kLeft] + (align == kCenter                     ? snap(spare / 2)
-                                             : align == kToRight || align == kEnd ? spare
-                                                                                  : 0);
+    const bool justified = box_.style->text.text_align == kJustify && !line.last && spaces;
+    const float gap = justified ? spare / spaces : 0;
+    const float left = box_.chrome[kLeft] + snap(spare * box_.style->align_share());
     x_ = left;
     above_ = below_ = -kInfinity;
-    occupied_ = false;
+    occupied_ = has_content_ = false;
     for (Level& level : levels_) enter(level, false);
     for (int i = start; i < line.end; i++) {
       Piece piece = pieces_[i];
-      if (piece.kind == Piece::kSpace && i >= content_end) continue;
+      if (piece.kind == Piece::kSpace && (i >= content_end || !has_content_)) continue;
       piece.width = width_at(piece, x_ - left) + (piece.is_space() && i < content_end ? gap : 0);
       add(piece);
     }
     for (const Level& level : levels_) leave(level, false);
-    if (line.width > block_.x + kUnit) truncate(first_fragment);
+    if (line.width > block_.x + kSlack) truncate(first_fragment);
     finish_line(start, line.end, first_fragment);
   }
 
@@ -210,8 +219,10 @@ class Lines {
     const Level level = levels_.back();
     occupied_ =
         occupied_ || piece.width != 0 || piece.is_content() || piece.kind == Piece::kNewline;
+    has_content_ = has_content_ || piece.is_content() || piece.is_space();
     switch (piece.kind) {
       case Piece::kOpen: {
+        box_.needs_height = box_.needs_height || style.position == kRelative;
         const Metrics m = metrics_of(style);
         const float baseline = level.baseline + lowered(style, *level.box->style, m.above, m.below);
         enter(levels_.push({&box, m, baseline, level.offset + relative_offset(style, block_), -1}),
@@ -234,8 +245,8 @@ class Lines {
         box.static_in = &box_;
         box.static_share = {};
         // A block would have started a new line: `static_at.y` counts lines until this one is done.
-        box.static_at =
-            style.inline_at_heart ? Point{x_, 0} : Point{box_.chrome[kLeft], occupied_ ? 1.0f : 0};
+        box.static_at = style.inline_at_heart ? Point{x_, 0}
+                                              : Point{box_.chrome[kLeft], has_content_ ? 1.0f : 0};
         break;
       case Piece::kNewline:
         if (widget_of(box) == Element::kBreak)
@@ -282,25 +293,24 @@ class Lines {
       if (box.style->vertical_align == kToTop) below_ = larger(below_, height - above_);
       if (box.style->vertical_align == kToBottom) above_ = larger(above_, height - below_);
     }
-    const float top = box_.chrome[kTop] + height_, height = occupied_ ? above_ + below_ : 0;
+    const float top = stack_.next(), height = occupied_ ? above_ + below_ : 0;
     const float baseline = top + above_;
     for (int i = first_fragment; i < box_.fragments.size(); i++) {
       Fragment& f = box_.fragments[i];
-      f.rect = occupied_ ? f.rect.moved({0, baseline}) : Rect{f.rect.left, top, f.rect.right, top};
-      if (f.word) continue;
-      // An inline element's box is the bounds of its fragments.
-      Element& element = *f.element;
-      const Rect so_far = Rect::at(element.origin, element.size);
-      const Rect bounds = f.opens || (so_far.empty() && !f.rect.empty()) ? f.rect
-                          : f.rect.empty()                               ? so_far
-                                                                         : f.rect.join(so_far);
-      element.container = &box_;
-      element.origin = bounds.origin();
-      element.size = bounds.size();
+      // On a line with no height, it shrinks to its baseline.
+      if (!occupied_)
+        f.rect.top = f.rect.bottom -=
+            metrics_of(*f.element->style).descent + f.element->chrome[kBottom];
+      f.rect = f.rect.moved({0, occupied_ ? baseline : top});
+      if (!f.word && (occupied_ || f.opens || !is_hollow(*f.element))) bound(f);
     }
     for (int i = start; i < end; i++) {
       Box& box = *pieces_[i].box;
-      if (pieces_[i].kind == Piece::kOutOfFlow) box.static_at.y = top + box.static_at.y * height;
+      if (pieces_[i].kind == Piece::kOutOfFlow) {
+        box.static_at.y = top + box.static_at.y * height;
+        for (const Box* at = box.up; at->is_inline; at = at->up)
+          box.static_at = box.static_at + relative_offset(*at->style, block_);
+      }
       if (pieces_[i].kind != Piece::kAtomic) continue;
       const Keyword align = box.style->vertical_align;
       const float above = box.margin[kTop] + baseline_of(box);
@@ -309,36 +319,21 @@ class Lines {
                           ? top + height - box.size.y - box.margin.along(kY) + above
                           : baseline;
     }
-    if (!occupied_) return;
-    box_.first_baseline = known_or(box_.first_baseline, baseline);
-    box_.last_baseline = baseline;
-    height_ += height;
+    if (occupied_) stack_.add_line(height, baseline);
   }
 
   Box& box_;
+  Stack stack_;
   const Point block_;
   const Vec<Piece> pieces_;
   Vec<Level> levels_;
-  float height_ = 0;
   float x_ = 0, above_ = 0, below_ = 0;  // of the line being filled
-  bool occupied_ = false;
+  bool occupied_ = false;                // it takes room
+  bool has_content_ = false;             // it has more than tags so far
 };
 
 }  // namespace
 
-float lay_out_lines(Box& box, const Space& space) {
-  return Lines(box, inner_block(box, space)).lay_out_all();
-}
-
-Widths line_widths(Box& box) {
-  const Vec<Piece> pieces = pieces_of(box, 0);
-  const auto with_atomics = [&](float Widths::* which, float room) {
-    for (Piece& piece : pieces) {
-      if (piece.kind == Piece::kAtomic) piece.width = outer_widths(*piece.box, kUnknown).*which;
-    }
-    return widest_line(pieces, room);
-  };
-  return {with_atomics(&Widths::least, -kInfinity), with_atomics(&Widths::most, kInfinity)};
-}
+float lay_out_lines(Box& box, const Space& space) { return Lines(box, space).lay_out_all(); }
 
 }  // namespace morph::ui

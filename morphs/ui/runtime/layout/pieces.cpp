@@ -1,49 +1,11 @@
 #include "layout/pieces.h"
 
-#include <locale.h>
-#include <wctype.h>
-
 #include "layout/layout.h"
+#include "text/unicode.h"
 #include "text/word.h"
 
 namespace morph::ui {
 namespace {
-
-bool is_ideograph(uint32_t c) {
-  return (c >= 0x3040 && c < 0xA000) || (c >= 0xAC00 && c < 0xD7A4) ||
-         (c >= 0x20000 && c < 0x40000);
-}
-
-// breaks_between reports whether a line may end inside a word, between two characters.
-bool breaks_between(uint32_t earlier, uint32_t last, uint32_t next) {
-  if (next < 0x80 && !is_letter(next) && !is_digit(next) && next != '(') return false;
-  if (next == '(' && last > ' ' && last < 0x80 && std::strchr(",.:;!%)", last)) return true;
-  if (last == '-') return !is_digit(next) || is_letter(earlier) || is_digit(earlier);
-  if (last == '?' || last == 0x2013 || last == 0x2014 || next == 0x2014 || last == 0x200B)
-    return true;
-  const bool closes = (next >= 0x3001 && next <= 0x3002) || (next >= 0xFF01 && next <= 0xFF1F);
-  return !closes && (is_ideograph(next) || is_ideograph(last) || last == 0x3001 || last == 0x3002);
-}
-
-Str transformed(Str word, Keyword transform, bool starts_word) {
-  if (transform == kNone) return word;
-  static const locale_t unicode = newlocale(LC_CTYPE_MASK, "C.UTF-8", nullptr);
-  if (!unicode) fail("text-transform needs the C.UTF-8 locale");
-  Buffer out;
-  for (int at = 0; at < word.size;) {
-    const uint32_t c = word.decode(at);
-    const bool upper = transform == kUppercase || (transform == kCapitalize && starts_word);
-    if (upper && c == U'ß') {
-      out << "SS";
-    } else {
-      out.encode(upper                     ? towupper_l(c, unicode)
-                 : transform == kLowercase ? towlower_l(c, unicode)
-                                           : c);
-    }
-    starts_word = !iswalnum_l(c, unicode) && c != '\'' && c != U'’' && c != '_';
-  }
-  return out.str();
-}
 
 class Collector {
  public:
@@ -52,6 +14,9 @@ class Collector {
   Vec<Piece> collect(Box& box) {
     pieces_.reserve(4);
     add_flow(box, box.element() ? *box.element() : *box.owner->element());
+    drop_last_space();
+    for (int at = pieces_.size() - 1; at >= 0 && pieces_[at].kind == Piece::kOutOfFlow; at--)
+      pieces_[at].may_start_line = box.style->wraps();
     return pieces_;
   }
 
@@ -75,26 +40,39 @@ class Collector {
   void add_element(Element& element, Element& parent) {
     const Style& style = *element.style;
     if (element.widget == Element::kBreak) {
-      add_newline(element);
+      end_line(Piece::kNewline, element);
     } else if (style.out_of_flow()) {
-      pieces_.push({Piece::kOutOfFlow, can_break_, 0, &element, nullptr, 0, 0});
+      add(Piece::kOutOfFlow, element, 0);
     } else if (element.is_inline) {
       element.chrome = chrome_of(style, base_);
       element.margin = margins_of(style, base_);
       add(Piece::kOpen, element, element.chrome[kLeft] + element.margin[kLeft]);
       add_flow(element, element);
       add(Piece::kClose, element, element.chrome[kRight] + element.margin[kRight]);
+    } else if (is_block_level(element)) {
+      end_line(Piece::kBlock, element);
     } else {
       can_break_ = can_break_ || parent.style->wraps();
       add(Piece::kAtomic, element, 0);
       can_break_ = parent.style->wraps();
       after_space_ = false;
+      starts_word_ = true;
     }
   }
 
-  void add_newline(Element& element) {
+  // A collapsible space at the end of a paragraph takes no room, even between tags.
+  void drop_last_space() {
+    int at = pieces_.size() - 1;
+    while (at >= 0 && (pieces_[at].kind == Piece::kOpen || pieces_[at].kind == Piece::kClose ||
+                       pieces_[at].kind == Piece::kOutOfFlow))
+      at--;
+    if (at >= 0 && pieces_[at].kind == Piece::kSpace) pieces_[at].width = 0;
+  }
+
+  void end_line(Piece::Kind kind, Element& element) {
+    drop_last_space();
     can_break_ = false;
-    add(Piece::kNewline, element, 0);
+    add(kind, element, 0);
     after_space_ = starts_word_ = true;
   }
 
@@ -111,7 +89,7 @@ class Collector {
       const char c = text[at++];
       starts_word_ = true;
       if (c == '\n' && (style.keeps_spaces() || style.text.white_space == kPreLine)) {
-        add_newline(parent);
+        end_line(Piece::kNewline, parent);
       } else if (style.keeps_spaces()) {
         if (c == '\r') continue;
         const Piece::Kind kind = c == '\t'       ? Piece::kTab
@@ -121,6 +99,7 @@ class Collector {
         after_space_ = false;
         can_break_ = style.wraps();
       } else {
+        if (!after_space_ && style.wraps() && pieces_.back().kind == Piece::kOpen) allow_break();
         if (!after_space_) add_glyphs(Piece::kSpace, parent, *shape(" ", style), 0, 1);
         after_space_ = true;
         can_break_ = can_break_ || style.wraps();
@@ -161,21 +140,31 @@ class Collector {
     piece.end_glyph = end;
   }
 
-  // A break falls before content, and before the start tags that lead up to it.
-  Piece& add(Piece::Kind kind, Box& box, float width) {
-    if (pieces_.push({kind, false, width, &box, nullptr, 0, 0}).is_content() && can_break_) {
-      int at = pieces_.size() - 1;
-      while (at > 0 && pieces_[at - 1].kind == Piece::kOpen) at--;
-      pieces_[at].may_start_line = true;
-      can_break_ = false;
+  // allow_break lets a line start with the next piece, or the start tags that lead up to it.
+  void allow_break() {
+    int at = pieces_.size();
+    for (int i = at - 1;
+         i >= 0 && (pieces_[i].kind == Piece::kOpen || pieces_[i].kind == Piece::kOutOfFlow); i--) {
+      if (pieces_[i].kind == Piece::kOpen) at = i;
     }
-    return pieces_.back();
+    (at < pieces_.size() ? pieces_[at].may_start_line : next_may_start_) = true;
+    while (at > 0 && pieces_[--at].kind == Piece::kOutOfFlow) pieces_[at].may_start_line = true;
+  }
+
+  Piece& add(Piece::Kind kind, Box& box, float width) {
+    Piece piece = {kind, false, width, &box, nullptr, 0, 0};
+    if (can_break_ && (piece.is_content() || kind == Piece::kOpen || kind == Piece::kOutOfFlow))
+      allow_break();
+    if (piece.is_content()) can_break_ = false;
+    piece.may_start_line = next_may_start_;
+    next_may_start_ = false;
+    return pieces_.push(piece);
   }
 
   const float base_;
   uint32_t earlier_ = 0, last_ = 0;  // the two characters before
   Vec<Piece> pieces_;
-  bool after_space_ = true, starts_word_ = true, can_break_ = false;
+  bool after_space_ = true, starts_word_ = true, can_break_ = false, next_may_start_ = false;
 };
 
 }  // namespace

@@ -14,6 +14,7 @@ struct Piece {
     kOpen,
     kClose,
     kAtomic,
+    kBlock,  // in an inline element
     kOutOfFlow,
     kNewline,
   } kind;
@@ -27,8 +28,8 @@ struct Piece {
   bool is_content() const { return kind == kGlyphs || kind == kAtomic || kind == kTab; }
 };
 
-// pieces_of collapses white space and shapes the text of a box's lines. Atomic pieces have no width
-// yet. Percentages are of `base`.
+// pieces_of collapses white space and shapes the text of a box's lines. Atomic pieces and blocks
+// have no width yet. Percentages are of `base`.
 Vec<Piece> pieces_of(Box& box, float base);
 
 }  // namespace morph::ui

@@ -12,6 +12,18 @@ Point unscrolled(const Box* box) {
   return at;
 }
 
+// An inline element holds what is positioned in it from its first fragment to its last.
+Rect frame_rect(const Box& frame) {
+  if (!frame.is_inline) return frame.rect();
+  Rect rect;
+  for (const Fragment& part : frame.container->fragments) {
+    if (part.element != &frame || part.word || (!part.opens && part.rect.height() == 0)) continue;
+    if (part.opens) rect = part.rect;
+    rect = {rect.left, rect.top, larger(rect.left, part.rect.right), part.rect.bottom};
+  }
+  return rect.moved(Point{} - frame.origin);
+}
+
 // Span is the room that a box has on one axis of its containing block.
 struct Span {
   float start, end;
@@ -25,9 +37,7 @@ Span span_of(const Box& box, Axis axis, float size, float static_at) {
   const float start = box.style->inset[start_of(axis)].of(size);
   const float end = size - box.style->inset[end_of(axis)].of(size);
   // With both insets given, align-self places a box between them in place of stretching it.
-  const Keyword align = axis == kY && known(end) ? box.style->align_self : kAuto;
-  const float aligned =
-      align == kCenter ? 0.5f : align == kEnd || align == kSelfEnd || align == kFlexEnd;
+  const float aligned = axis == kY && known(end) ? self_share(*box.style) : 0;
   if (known(start)) return {start, larger(start, known_or(end, size)), aligned, known(end)};
   if (known(end)) return {smaller(0, end), end, 1, false};
   const float share = box.static_share[axis], half = smaller(static_at, size - static_at);
@@ -35,7 +45,11 @@ Span span_of(const Box& box, Axis axis, float size, float static_at) {
   return share == 0 ? Span{static_at, size, 0, false} : Span{0, static_at, 1, false};
 }
 
-float position_in(Box& box, Axis axis, const Span& span) {
+bool is_stretched(const Style& style) {
+  return style.align_self == kAuto || style.align_self == kNormal || style.align_self == kStretch;
+}
+
+float position_in(Box& box, Axis axis, const Span& span, float size) {
   const Side start = start_of(axis), end = end_of(axis);
   const float spare = span.length() - box.size[axis] - box.margin.along(axis);
   const bool auto_start = box.style->margin[start].is_auto(),
@@ -49,15 +63,18 @@ float position_in(Box& box, Axis axis, const Span& span) {
     box.margin[end] += spare - before;
     return span.start + box.margin[start];
   }
-  return span.start + box.margin[start] +
-         snap((span.pinned ? larger(spare, 0) : spare) * span.share);
+  const float at = span.start + snap(spare * span.share);
+  if (!span.pinned || axis == kX || is_stretched(*box.style)) return at + box.margin[start];
+  // What is aligned between insets that are too close stays in its containing block, if it can.
+  const float last = larger(size, span.end) - box.size[axis] - box.margin.along(axis);
+  return clamp(at, smaller(0, span.start), last) + box.margin[start];
 }
 
 }  // namespace
 
 void lay_out_positioned(Box& box) {
   const Box& frame = box.container ? *box.container : *document.viewport;
-  const Rect area = frame.rect().inside(frame.style->border);
+  const Rect area = frame_rect(frame).inside(frame.style->border);
   const Point block = area.size();
   const Point static_at =
       unscrolled(box.static_in) + box.static_at - unscrolled(&frame) - area.origin();
@@ -65,16 +82,16 @@ void lay_out_positioned(Box& box) {
              down = span_of(box, kY, block.y, static_at.y);
   box.margin = margins_of(*box.style, block.x);
   const bool stretches = widget_of(box) != Element::kImage;
+  const bool fills =
+      down.pinned && stretches && box.style->size[kY].is_auto() && is_stretched(*box.style);
+  box.stretched_to = fills ? down.length() - box.margin.along(kY) : kUnknown;
   const float width =
       width_in(box, block, across.length() - box.margin.along(kX), across.pinned && stretches);
   Space space = space_in(box, width, block);
-  const Keyword align = box.style->align_self;
-  const bool fills = align == kAuto || align == kNormal || align == kStretch;
-  if (down.pinned && stretches && fills && box.style->size[kY].is_auto()) {
-    space.height = space.height_for(down.length() - box.margin.along(kY));
-  }
+  if (fills) space.height = space.height_for(box.stretched_to);
   lay_out(box, space);
-  box.origin = area.origin() + Point{position_in(box, kX, across), position_in(box, kY, down)};
+  box.origin = area.origin() +
+               Point{position_in(box, kX, across, block.x), position_in(box, kY, down, block.y)};
 }
 
 }  // namespace morph::ui

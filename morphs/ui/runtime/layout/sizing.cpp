@@ -18,16 +18,25 @@ float field_width(const Style& style) {
   return ceilf(19 * larger(average, roundf(average)) + roundf(font.widest * style.text.font_size));
 }
 
-Widths flow_widths(Box& box) {
-  if (box.has_lines) return features.line_widths(box);
-  if (box.style->is_flex()) return features.flex_widths(box);
+Widths flow_widths(Box& box, Heights heights) {
+  if (box.has_lines) return features.line_widths(box, heights);
+  if (box.style->is_flex()) return features.flex_widths(box, heights);
   Widths all = {0, 0};
   for (Node* node : box.flow) {
     if (node->box()->style->out_of_flow()) continue;
-    const Widths own = outer_widths(*node->box(), kUnknown);
+    const Widths own = outer_widths(*node->box(), heights.given);
     all = {larger(all.least, own.least), larger(all.most, own.most)};
   }
   return all;
+}
+
+Heights heights_in(Box& box, Point block) {
+  // Percentage heights pass through an anonymous block.
+  if (!box.element() && !box.up->style->is_flex()) return {block.y};
+  const float chrome = chrome_of(*box.style, block.x).along(kY);
+  const Space space = space_in(box, 0, block);
+  const float given = known_or(space.height, box.stretched_to);
+  return {known(given) ? space.height_for(given) - chrome : kUnknown, space.max_height - chrome};
 }
 
 // image_width is that of the content, as far as the image and its height decide it.
@@ -35,9 +44,8 @@ float image_width(Box& box, Point block) {
   const Picture* picture = box.element()->picture;
   if (!picture) return 0;
   const float chrome = chrome_of(*box.style, block.x).along(kY);
-  const float height =
-      known_or(resolve(box, box.style->size[kY], kY, block), picture->size.y + chrome);
-  return snap((limits_of(box, kY, block).apply(height) - chrome) * ratio_of(box));
+  const float natural = limits_of(box, kY, block).apply(picture->size.y + chrome) - chrome;
+  return snap(known_or(heights_in(box, block).given, natural) * ratio_of(box));
 }
 
 }  // namespace
@@ -89,7 +97,10 @@ Widths content_widths(Box& box, Point block) {
         chrome + (box.element()->field ? field_width(*box.style) : image_width(box, block));
     return {width, width};
   }
-  if (!known(box.widths.least)) box.widths = flow_widths(box);
+  const Heights heights = heights_in(box, block);
+  if (!known(box.widths.least) || std::memcmp(&heights, &box.widths_for, sizeof heights) != 0) {
+    box.widths = flow_widths(box, box.widths_for = heights);
+  }
   return {box.widths.least + chrome, larger(box.widths.least, box.widths.most) + chrome};
 }
 

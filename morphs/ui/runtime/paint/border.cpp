@@ -17,6 +17,9 @@ void paint_ring(const Painter& painter, const Shape& outer, const Edges& widths,
   cairo_t* cairo = painter.cairo;
   painter.use(color);
   if (style == kDashed || style == kDotted) {
+    painter.trace(outer);
+    painter.trace(part(1));
+    cairo_clip(cairo);
     const double dashes[] = {style == kDashed ? 3.0 * width : width,
                              style == kDashed ? 2.0 * width : width};
     cairo_set_dash(cairo, dashes, 2, 0);

@@ -181,7 +181,7 @@ class Lister {
       if ((painter->is_inline ? painter : root->box) != shown.box) continue;
       Element& element = *fragment.element;
       if (!fragment.word) {
-        add_box(element, *root->content, fragment.rect, fragment);
+        if (!fragment.around_block) add_box(element, *root->content, fragment.rect, fragment);
         continue;
       }
       const uint64_t glyphs =

@@ -102,12 +102,15 @@ const Style* compute(Element& element, const Style& parent, bool placeholder) {
   Cascade cascade;
   Style* style = make<Style>();
   style->text = parent.text;
+  // An image's width and height attributes are the first two lists, and any rule overrides them.
+  const int lists = placeholder ? 0 : element.computed_style.size();
+  for (int i = 0; i < lists && i < 2; i++) cascade.add(element.computed_style[i]);
   cascade.add(rules, false);
   if (placeholder) {
     style->text.color.a /= 2;
   } else {
     cascade.add(plan.inline_style);
-    for (const Vec<Declaration>& declarations : element.computed_style) cascade.add(declarations);
+    for (int i = 2; i < lists; i++) cascade.add(element.computed_style[i]);
   }
   cascade.add(rules, true);
   cascade.compute(style, parent, is_root);
@@ -118,9 +121,11 @@ const Style* compute(Element& element, const Style& parent, bool placeholder) {
 void note_change(Element& element, const Style& before, const Style& after) {
   document.changed = true;
   const bool regroups = before.display != after.display || before.order != after.order ||
-                        before.out_of_flow() != after.out_of_flow();
+                        before.out_of_flow() != after.out_of_flow() ||
+                        before.inline_at_heart != after.inline_at_heart;
   if (regroups && element.parent) invalidate_layout(*element.parent, true);
-  for (int i = 0; before.display != after.display && i < element.children.size(); i++) {
+  const bool recasts = before.display != after.display || before.main_axis() != after.main_axis();
+  for (int i = 0; recasts && i < element.children.size(); i++) {
     if (Box* child = element.children[i]->box()) child->dirty = true;  // it is in another context
   }
   for (const Property& property : kProperties) {
@@ -143,7 +148,10 @@ void restyle(Element& element, bool below) {
   const Style& parent = *(element.parent ? element.parent->style : document.viewport->style);
   const Style *before = element.style, *base_before = element.base;
   const float root_font_size = document.root_font_size;
-  element.base = compute(element, parent, false);
+  // An equal style keeps its address, by which the display list tells that nothing has changed.
+  const Style* base = compute(element, parent, false);
+  if (!base_before || (base != base_before && std::memcmp(base, base_before, sizeof *base) != 0))
+    element.base = base;
   element.style = features.animate ? features.animate(element, base_before, parent) : element.base;
   if (element.field) element.field->placeholder_style = compute(element, *element.style, true);
 

@@ -312,7 +312,7 @@ void finish_style(Style& style, const Style& parent) {
 
   const bool is_inline =
       style.display == kInline || style.display == kInlineBlock || style.display == kInlineFlex;
-  if (is_inline && (style.out_of_flow() || parent.is_flex())) {
+  if (is_inline && (style.out_of_flow() || parent.is_flex() || &parent == document.window_style)) {
     style.inline_at_heart = true;
     style.display = style.is_flex() ? kFlex : kBlock;
   }

@@ -172,6 +172,11 @@ struct Style {
   }
   bool out_of_flow() const { return position == kAbsolute || position == kFixed; }
   bool clips() const { return overflow[kX] != kVisible || overflow[kY] != kVisible; }
+  // align_share is the part of a line's spare width that goes before its text.
+  float align_share() const {
+    return text.text_align == kCenter ? 0.5f
+                                      : text.text_align == kToRight || text.text_align == kEnd;
+  }
   bool wraps() const { return text.white_space != kNowrap && text.white_space != kPre; }
   bool keeps_spaces() const { return text.white_space == kPre || text.white_space == kPreWrap; }
 };

@@ -2,6 +2,8 @@
 
 #include <hb.h>
 
+#include "text/unicode.h"
+
 namespace morph::ui {
 namespace {
 
@@ -70,15 +72,6 @@ const Word* shape(Str text, const Style& style) {
   shape_runs(*word);
   cache.add(hash, word);
   return word;
-}
-
-bool joins_previous(uint32_t code) {
-  if (code < 0x300) return false;
-  const auto category = hb_unicode_general_category(hb_unicode_funcs_get_default(), code);
-  const bool skin_tone = code >= 0x1F3FB && code <= 0x1F3FF;
-  return category == HB_UNICODE_GENERAL_CATEGORY_NON_SPACING_MARK ||
-         category == HB_UNICODE_GENERAL_CATEGORY_SPACING_MARK ||
-         category == HB_UNICODE_GENERAL_CATEGORY_ENCLOSING_MARK || code == 0x200D || skin_tone;
 }
 
 }  // namespace morph::ui

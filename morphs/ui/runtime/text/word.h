@@ -29,7 +29,4 @@ inline float advance_of(const Glyph& glyph, const Style& style) {
          (glyph.advance != 0 ? style.text.letter_spacing.px : 0);
 }
 
-// joins_previous reports whether a code point is part of the character before it.
-bool joins_previous(uint32_t code_point);
-
 }  // namespace morph::ui

@@ -189,13 +189,8 @@ void invalidate_style(Element& element, bool below) {
 
 void invalidate_layout(Box& box, bool regroup) {
   document.changed = true;
-  for (Box* at = &box; at; at = at->up) {
-    at->regroup = at->regroup || regroup;
-    // What an inline element holds decides whether it is inline, and so its parent's flow.
-    regroup =
-        regroup && at->style && (at->style->display == kInline || at->kind == Node::kAnonymous);
-    at->dirty = true;
-  }
+  box.regroup = box.regroup || regroup;
+  for (Box* at = &box; at; at = at->up) at->dirty = true;
 }
 
 void update_children() {

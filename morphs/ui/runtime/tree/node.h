@@ -64,6 +64,11 @@ struct Widths {
   float least = kUnknown, most = kUnknown;
 };
 
+// Heights are those of a content box, as far as its style tells. Widths may depend on them.
+struct Heights {
+  float given = kUnknown, most = kInfinity;
+};
+
 // Fragment is a piece of one line: some glyphs, or the part of an inline element on that line.
 struct Fragment {
   Element* element;
@@ -71,6 +76,7 @@ struct Fragment {
   Rect rect;
   int first_glyph, end_glyph;
   bool opens, closes;  // the element starts here; it ends here
+  bool around_block = false;
 
   // ink bounds what it paints. Glyphs may reach out of their line.
   Rect ink() const;
@@ -109,11 +115,18 @@ struct Box : Group {
   Box* static_in = nullptr;
   Point static_at, static_share;
 
+  // The height that its parent will stretch it to, if that is known before its width is.
+  float stretched_to = kUnknown;
   Widths widths;
+  Heights widths_for;
   Space laid_in, measured_in;
   float measured_height = 0, content_height = 0;
 
   Rect rect() const { return Rect::at({}, size); }
+  void forget_layout() {
+    laid_in = {};
+    placed_in = {kUnknown, kUnknown};
+  }
   bool clips() const { return style->clips() && !is_inline && !lends_overflow; }
   bool scrolls() const { return clips() && can_scroll(style->overflow[kX]); }
 };
