@@ -50,8 +50,16 @@ var Shorthands = func() map[string]Shorthand {
 		table[space] = Shorthand{each(space+"-*", sides...), "around"}
 		table[space+"-inline"] = Shorthand{each(space+"-*", "left", "right"), "around"}
 		table[space+"-block"] = Shorthand{each(space+"-*", "top", "bottom"), "around"}
-		table[space+"-inline-start"] = Shorthand{each(space+"-*", "left"), "around"}
-		table[space+"-inline-end"] = Shorthand{each(space+"-*", "right"), "around"}
+	}
+	// Text runs from the left, so each logical side is another name for a physical one.
+	for logical, side := range map[string]string{"start": "left", "end": "right"} {
+		for name, physical := range map[string]string{
+			"inset-inline-*": "*", "margin-inline-*": "margin-*", "padding-inline-*": "padding-*",
+			"border-inline-*-width": "border-*-width", "border-inline-*-style": "border-*-style", "border-inline-*-color": "border-*-color",
+			"border-start-*-radius": "border-top-*-radius", "border-end-*-radius": "border-bottom-*-radius",
+		} {
+			table[each(name, logical)[0]] = Shorthand{each(physical, side), "around"}
+		}
 	}
 	var border []string
 	for _, side := range sides {

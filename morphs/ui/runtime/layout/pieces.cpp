@@ -153,8 +153,9 @@ class Collector {
 
   Piece& add(Piece::Kind kind, Box& box, float width) {
     Piece piece = {kind, false, width, &box, nullptr, 0, 0};
-    if (can_break_ && (piece.is_content() || kind == Piece::kOpen || kind == Piece::kOutOfFlow))
-      allow_break();
+    const bool starts_run =
+        kind == Piece::kOutOfFlow && (pieces_.empty() || pieces_.back().kind != kind);
+    if (can_break_ && (piece.is_content() || kind == Piece::kOpen || starts_run)) allow_break();
     if (piece.is_content()) can_break_ = false;
     piece.may_start_line = next_may_start_;
     next_may_start_ = false;
