@@ -53,14 +53,6 @@ func mentionsStruct(t types.Type) bool {
 	return isStruct && s.NumFields() > 0 || slices.ContainsFunc(mentionedTypes(types.Unalias(t)), mentionsStruct)
 }
 
-// captureShapes gives the addresses of captured variables the class of closures, which nothing else writes.
-func (l *lowerer) captureShapes(fn *ssa.Function) (shapes []*kit.Shape) {
-	for _, v := range fn.FreeVars {
-		shapes = append(shapes, pick(is[*types.Pointer](v.Type()), word, l.shape(v.Type())))
-	}
-	return shapes
-}
-
 func closureShape(captures []*kit.Shape) *kit.Shape {
 	return structShape(slices.Concat([]*kit.Shape{word}, captures)...)
 }
@@ -86,7 +78,7 @@ func (f *function) makeClosure(v *ssa.MakeClosure) kit.Value {
 		return nil
 	}
 	fn := v.Fn.(*ssa.Function)
-	return kit.Value{f.newClosure(f.l.closureCode(fn), f.l.captureShapes(fn), f.valuesOf(v.Bindings))}
+	return kit.Value{f.newClosure(f.l.closureCode(fn), f.l.captureShapes(fn), f.captures(v))}
 }
 
 // closureCode returns the code of fn for a func value. Call it only once for a function that was declared.

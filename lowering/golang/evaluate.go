@@ -104,7 +104,12 @@ func (e evaluation) compute(v ssa.Value) *kit.Data {
 		shape := closureShape(l.captureShapes(fn))
 		result.SetAddress(0, l.closureCode(fn))
 		for i, capture := range v.Bindings {
-			result.Copy(shape.Offset(1+i), e.value(capture), 0, l.shape(capture.Type()).Size)
+			if l.isCopied(fn.FreeVars[i]) {
+				from := e.address(capture)
+				result.Copy(shape.Offset(1+i), &from.Object.Data, from.Offset, l.shape(elemOf(capture.Type())).Size)
+			} else {
+				result.Copy(shape.Offset(1+i), e.value(capture), 0, l.shape(capture.Type()).Size)
+			}
 		}
 		return pointerValue(e.newObject(shape.Size, result, true))
 	case *ssa.Call:

@@ -92,10 +92,7 @@ func (f *function) lowerSource(fn *ssa.Function, mapType *descriptor) {
 func (f *function) bindParameters() {
 	args := f.Args
 	if takesClosure(f.src) {
-		closure := f.l.closureAt(args[0][0], f.l.captureShapes(f.src))
-		for i, v := range f.src.FreeVars {
-			f.values[v] = f.Read(closure.Field(1 + i))
-		}
+		f.bindCaptures(args[0][0])
 		args = args[1:]
 	}
 	for i, p := range f.src.Params {

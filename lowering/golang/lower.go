@@ -37,7 +37,8 @@ type lowerer struct {
 	funcs        map[funcKey]*nir.Func
 	runtimeFuncs map[string]*nir.Func
 	funcValues   map[*ssa.Function]*nir.Global
-	signatures   typeutil.Map // *closureSet
+	copied       map[*ssa.Alloc]bool // whether closures hold its value
+	signatures   typeutil.Map        // *closureSet
 	closureSets  []*closureSet
 	recovering   map[*ssa.Function]bool
 
@@ -58,7 +59,7 @@ func Lower(ctx context.Context, p *golang.Program) (*nir.Module, error) {
 	l := &lowerer{
 		program: p, module: nir.NewModule(), runtime: p.Package("runtime"), typeSafe: true,
 		shapes: map[types.Type]*kit.Shape{}, funcs: map[funcKey]*nir.Func{}, runtimeFuncs: map[string]*nir.Func{},
-		funcValues: map[*ssa.Function]*nir.Global{}, recovering: map[*ssa.Function]bool{},
+		funcValues: map[*ssa.Function]*nir.Global{}, recovering: map[*ssa.Function]bool{}, copied: map[*ssa.Alloc]bool{},
 		methods: methods{itabs: map[itabKey]*itab{}, invokedSets: map[invokedKey]*invokedSet{}},
 	}
 	l.strings = kit.NewStrings(l.module)
