@@ -25,7 +25,7 @@ const (
 // What is left is a cycle with many ways in, so this comes after the other loop passes.
 func ThreadDispatch(c *passes.Context, f *nir.Func) passes.Change {
 	var dispatches []*dispatch
-	if !f.Is(nir.Cold) && c.Outline(f).HasCycle && hasWideSwitch(f) {
+	if !f.Is(nir.Cold) && c.Outline(f).HasCycle && hasJumpTable(f) {
 		for _, loop := range c.Loops(f).InnerFirst() {
 			if d := dispatchOf(loop, c.Loops(f)); d != nil {
 				dispatches = append(dispatches, d)
@@ -68,9 +68,9 @@ func (d *dispatch) backEdges(dom *nir.DomTree) []*nir.Edge {
 	})
 }
 
-func hasWideSwitch(f *nir.Func) bool {
+func hasJumpTable(f *nir.Func) bool {
 	for b := range f.Blocks() {
-		if len(b.Succs()) >= minDispatchCases {
+		if len(b.Succs()) > minDispatchCases && isJumpTable(b.Terminator()) {
 			return true
 		}
 	}
