@@ -12,11 +12,9 @@ namespace {
 
 // A collection costs as much as is alive. The next one waits until a multiple of that has been
 // allocated, within these bounds, or as much as is alive if that is more.
+size_t interval_multiple = 2;
 constexpr size_t kLeastInterval = size_t{6} << 20;
 constexpr size_t kMostInterval = size_t{40} << 20;
-// Up to this interval the heap stays in the caches, so the multiple is larger.
-constexpr size_t kCachedInterval = size_t{12} << 20;
-bool small_heap_preferred;
 
 // The collector's own kinds do not suit free lists of exact sizes: its scanned kind skips the last
 // word of an object, taking it for padding, and its unscanned kind would lose the links of a list.
@@ -85,8 +83,7 @@ void* take_third(Thirds& thirds, size_t blocks) {
 }
 
 void plan_next_collection(size_t alive) {
-  const size_t wanted =
-      small_heap_preferred ? alive : std::max(2 * alive, std::min(8 * alive, kCachedInterval));
+  const size_t wanted = interval_multiple * alive;
   GC_set_min_bytes_allocd(std::clamp(wanted, kLeastInterval, kMostInterval));
   // With 2 the collector also waits for as much as is alive. With 4 the heap grows in finer steps.
   GC_set_free_space_divisor(wanted < kMostInterval / 2 ? 4 : 2);
@@ -153,7 +150,7 @@ extern "C" void* morph_alloc_record_noscan(int64_t size) {
   return take(this_thread->unscanned, static_cast<size_t>(size - 1) / kGranule, unscanned_kind);
 }
 
-void morph::prefer_small_heap() { small_heap_preferred = true; }
+void morph::prefer_small_heap() { interval_multiple = 1; }
 
 size_t morph::memory_budget() {
   open_heap();
