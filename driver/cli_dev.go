@@ -152,6 +152,7 @@ func (s *devSession) deliver(ctx context.Context, version *lang.Version, began t
 	if s.host != nil && s.host.Stuck() {
 		s.stopHost()
 	}
+	s.parts.options.Progress = nil // it counts from the start, and would draw over the app's output
 	verb := "reloaded"
 	logic, err := s.parts.copyOfLogic()
 	if err == nil && s.host == nil {

@@ -84,6 +84,9 @@ func (s *FileSet) Consult(path string) {
 
 // Consulted returns those paths, of which some may repeat.
 func (s *FileSet) Consulted() []string {
+	if s == nil {
+		return nil
+	}
 	s.mu.RLock()
 	defer s.mu.RUnlock()
 	return slices.Clone(s.consulted)

@@ -187,6 +187,17 @@ func TestStateIsMadeAgainInTheNewCode(t *testing.T) {
 	s.outcome(reloaded)
 	s.shows("fill|probe|throw|nothing|0 thrown .")
 
+	s.edit("App.mx", "<Echo given", "{[1, ...items].map(i => <Row key={i === 1} i={i} />)}<Echo given", "function Echo",
+		"function Row({ i }) { const [n, setN] = morphState(0); return <p id='row' onClick={() => setN(8)}>{i === 1 ? n : i.no.such}</p> }\nfunction Echo")
+	s.outcome(reloaded)
+	s.do("click #row")
+	_, err = fmt.Fprintln(s.stdin, `click "fill"`) // the second row throws in the middle of a flush
+	must(t, err)
+	s.until("^note: the app has stopped")
+	s.edit("App.mx", "i.no.such", "i.id")
+	s.outcome(reloaded)
+	s.shows("fill|probe|throw|8|1|nothing|1 kept typed.")
+
 	must(t, syscall.Kill(-s.cmd.Process.Pid, syscall.SIGINT)) // as Ctrl-C does
 	s.ends(130)
 }
@@ -197,7 +208,8 @@ func TestEveryWayOfSavingIsNoticed(t *testing.T) {
 	s := startSession(t, "", "App.mx", entry, "a.css", "p { color: red }")
 	s.outcome("error[mx-import-missing]", "morphc: waiting")
 	s.save("deep/er/word.ts", "export const word = null.x")
-	s.outcome("Uncaught TypeError", "morphc: waiting")
+	s.until("^Uncaught TypeError")
+	s.outcome("morphc: waiting")
 	s.save("deep/er/word.ts", "export const word = 'here'")
 	s.outcome(reloaded)
 	s.shows("here")

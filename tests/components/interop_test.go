@@ -89,10 +89,10 @@ func TestFaultsInCppAreShownWhereTheUserWroteThem(t *testing.T) {
 	testtool.Find(t, "clang-19", "clang")
 	const name = `my "code".cpp`
 	folder := folderOf(t, "App.mx", app("import { pointer,\n absent } from './"+name+"'", "", "<p/>"), name,
-		"\ufeff// One\r\nint pointer(int* p) { return *p; }\r\nint broken() { return nothing; }\r\n")
+		"\ufeff// One\r\nint pointer(int* p) { return *p; }\r\nint broken() { return nothing; }\r\nint main() {}")
 	args := []string{"build", "-O0", "-o", filepath.Join(folder, "app"), filepath.Join(folder, "App.mx")}
 	got := morphc.Command("", args...)
-	for _, want := range []string{name + ":3:23: error: ", "App.mx:2:", "pointer cannot be imported", "App.mx:3:", "absent"} {
+	for _, want := range []string{name + ":3:23: error: ", "App.mx:2:", "pointer cannot be imported", "App.mx:3:", "absent", name + ":4:5: "} {
 		if got.Status != 1 || !strings.Contains(got.Stderr, want) || strings.Contains(got.Stderr, "source0") {
 			t.Errorf("status %d, and no %q in:\n%s", got.Status, want, got.Stderr)
 		}

@@ -12,10 +12,8 @@ import (
 
 const nativeHeader = "morph_native.h"
 
-// handOver is one line, so that the compiler reports a fault in it at the import.
-const handOver = `static_assert(::morph::detail::can_import(&::%[1]s), "%[1]s cannot be imported: it must be a function that takes ` +
-	`(by value or const reference) and returns numbers, bool, strings, morph::Value or std::vectors of those"); ` +
-	`[[maybe_unused]] static const bool morph_import_%[2]d = ::morph::detail::import_function<&::%[1]s>(%[3]s, %[4]s);`
+const cannotCross = " cannot be imported: it must be a function that takes (by value or const reference) and returns " +
+	"numbers, bool, strings, morph::Value or std::vectors of those"
 
 // Unit returns a file with the code that hands its functions to the app. An error in the user's text
 // is reported at its own line, and one about an imported function at the import.
@@ -29,9 +27,13 @@ func Unit(file *mx.CppFile, files *source.FileSet) lang.NativeSource {
 	for i, f := range file.Functions {
 		at := files.Position(f.Pos())
 		lineOf(at.File, at.Line)
-		fmt.Fprintf(&unit, handOver, f.Name, i, literal(file.Key(f.Name)), literal(f.Name))
+		fmt.Fprintf(&unit, "static_assert(::morph::detail::can_import(&::%s),\n%s);\n", f.Name, literal(f.Name+cannotCross))
+		fmt.Fprintf(&unit, "[[maybe_unused]] static const bool morph_import_%d =", i)
+		lineOf(at.File, at.Line)
+		fmt.Fprintf(&unit, "::morph::detail::import_function<&::%s>(%s, %s);", f.Name, literal(file.Key(f.Name)), literal(f.Name))
 	}
-	lineOf(file.Name(), bytes.Count(bytes.TrimSpace(file.Text()), []byte("\n"))+1) // where a missing brace is reported
-	unit.WriteString("static_assert(true);")
+	// A missing brace is reported at the last line. A main would take the place of the app's, so it must clash.
+	lineOf(file.Name(), bytes.Count(bytes.TrimSpace(file.Text()), []byte("\n"))+1)
+	unit.WriteString("namespace main = ::morph;  // the app has a main of its own")
 	return lang.NativeSource{Folder: filepath.Dir(file.Name()), Text: unit.Bytes()}
 }

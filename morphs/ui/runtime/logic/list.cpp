@@ -121,7 +121,7 @@ class List final : public Region {
       if (!row(i).kept) row(i).dispose(), retire(row(i).group());
       row(i).kept = false;
     }
-    children_ = {};
+    // The old rows stay children until the end, so that a reload finds them if a new row throws.
     Vec<Node*> members;
     members.reserve(rows.size());
     for (int i = 0; i < rows.size(); i++) {
