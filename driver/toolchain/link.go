@@ -82,6 +82,10 @@ func (b *build) linkerFlags(driver *tool, bundles []*bundled) []string {
 	}
 	if lld := b.lookPath("ld.lld-" + strconv.Itoa(driver.major())); lld != "" && driver.isClang() {
 		flags = append(flags, "--ld-path="+lld)
+		// Folding functions that have the same code would mislead a debugger.
+		if !b.job.Debug && slices.ContainsFunc(bundles, func(bundle *bundled) bool { return bundle.Small }) {
+			flags = append(flags, "-Wl,--icf=safe")
+		}
 	}
 	return flags
 }

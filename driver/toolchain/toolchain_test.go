@@ -104,6 +104,19 @@ func TestCacheFollowsHeadersAndFlags(t *testing.T) {
 	}
 }
 
+func TestOnlyASmallBundleIsCompiledForSize(t *testing.T) {
+	const source = "#ifdef __OPTIMIZE_SIZE__\n#define N 1\n#else\n#define N 2\n#endif\nextern \"C\" int answer() { return N; }"
+	for _, cxx := range []string{"g++", "clang++-19"} {
+		m := newMachine(t, cxx)
+		for small, want := range map[bool]int{true: 1, false: 2} {
+			bundle := &toolchain.Bundle{Name: "answer", Small: small, Sources: []string{"a.cpp"}, FS: fstest.MapFS{"a.cpp": {Data: []byte(source)}}}
+			if got := m.status(m.job(callAnswer, bundle)); got != want {
+				t.Errorf("%s, small %v: status %d", cxx, small, got)
+			}
+		}
+	}
+}
+
 func TestConcurrentBuildsCompileOnce(t *testing.T) {
 	m := newMachine(t, "g++")
 	var builds sync.WaitGroup

@@ -18,12 +18,14 @@ namespace morph::ui {
 
 constexpr Features features = [] {
   Features chosen{};
-#if defined(MORPH_FEATURE_TEXT) || defined(MORPH_FEATURE_INLINE)
+#ifdef MORPH_FEATURE_TEXT
+  chosen.lay_out_lines = lay_out_text;
+  chosen.line_widths = line_widths;
+  chosen.paint_glyphs = paint_glyphs;
+#endif
+#ifdef MORPH_FEATURE_INLINE
   chosen.lay_out_lines = lay_out_lines;
   chosen.line_widths = line_widths;
-#endif
-#ifdef MORPH_FEATURE_TEXT
-  chosen.paint_glyphs = paint_glyphs;
 #endif
 #ifdef MORPH_FEATURE_FLEX
   chosen.lay_out_flex = lay_out_flex;

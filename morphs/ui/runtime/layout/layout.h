@@ -66,6 +66,7 @@ float ratio_of(Box& box);
 // Each lays out the flow of a box, and returns the height of the content.
 float lay_out_blocks(Box& box, const Space& space);
 float lay_out_lines(Box& box, const Space& space);
+float lay_out_text(Box& box, const Space& space);  // lines that hold no elements
 float lay_out_flex(Box& box, const Space& space);
 
 // Each gives the widths of the content alone.

@@ -61,6 +61,8 @@ bool is_hollow(const Box& box) {
 }
 
 // Lines places the lines of one box. While a line is filled, y is measured from its baseline.
+// Without kInlines it has no code for inline elements, and there must be none.
+template <bool kInlines>
 class Lines {
  public:
   Lines(Box& box, const Space& space)
@@ -68,14 +70,14 @@ class Lines {
 
   float lay_out_all() {
     for (Piece& piece : pieces_) {
-      if (piece.kind == Piece::kAtomic) piece.width = lay_out_atomic(*piece.box);
+      if (is_atomic(piece)) piece.width = lay_out_atomic(*piece.box);
     }
     levels_.push({&box_, metrics_of(*box_.style), 0, {}, -1});
     box_.fragments.reserve((pieces_.size() + 1) / 2);
     for (int start = 0; start < pieces_.size();) {
       const Line line = next_line(pieces_, start, block_.x);
-      pieces_[start].kind == Piece::kBlock ? lay_out_row(start, line.end)
-                                           : lay_out_line(start, line);
+      kInlines&& pieces_[start].kind == Piece::kBlock ? lay_out_row(start, line.end)
+                                                      : lay_out_line(start, line);
       start = line.end;
     }
     return stack_.finish();
@@ -90,6 +92,8 @@ class Lines {
     Point offset;  // from relative positioning
     int fragment;
   };
+
+  static bool is_atomic(const Piece& piece) { return kInlines && piece.kind == Piece::kAtomic; }
 
   float lay_out_atomic(Box& box) {
     box_.needs_height = true;
@@ -195,7 +199,7 @@ class Lines {
 
   void enter(Level& level, bool opens) {
     cover(level.baseline, level.metrics.above, level.metrics.below);
-    if (level.box == &box_) return;
+    if (!kInlines || level.box == &box_) return;
     const Box& box = *level.box;
     Rect rect = text_rect(level, 0);
     rect.left += opens ? box.margin[kLeft] : 0;
@@ -206,7 +210,7 @@ class Lines {
   }
 
   void leave(const Level& level, bool closes) {
-    if (level.fragment < 0) return;
+    if (!kInlines || level.fragment < 0) return;
     Fragment& fragment = box_.fragments[level.fragment];
     fragment.rect.right =
         larger(fragment.rect.left, x_ + level.offset.x + (closes ? level.box->chrome[kRight] : 0));
@@ -215,50 +219,47 @@ class Lines {
 
   void add(const Piece& piece) {
     Box& box = *piece.box;
-    const Style& style = *box.style;
-    const Level level = levels_.back();
     occupied_ =
         occupied_ || piece.width != 0 || piece.is_content() || piece.kind == Piece::kNewline;
     has_content_ = has_content_ || piece.is_content() || piece.is_space();
-    switch (piece.kind) {
-      case Piece::kOpen: {
-        box_.needs_height = box_.needs_height || style.position == kRelative;
-        const Metrics m = metrics_of(style);
-        const float baseline = level.baseline + lowered(style, *level.box->style, m.above, m.below);
-        enter(levels_.push({&box, m, baseline, level.offset + relative_offset(style, block_), -1}),
-              true);
-        break;
+    if (piece.word) {
+      if (piece.kind == Piece::kGlyphs || box.style->text.decorations || levels_.size() > 1) {
+        box_.fragments.push({box.element(), piece.word, text_rect(levels_.back(), piece.width),
+                             piece.first_glyph, piece.end_glyph, false, false});
       }
-      case Piece::kClose:
-        leave(levels_.pop(), true);
-        break;
-      case Piece::kAtomic: {
-        const float above = box.margin[kTop] + baseline_of(box);
-        const float below = box.size.y + box.margin.along(kY) - above;
-        const float baseline = level.baseline + lowered(style, *level.box->style, above, below);
-        if (style.vertical_align != kToTop && style.vertical_align != kToBottom)
-          cover(baseline, above, below);
-        place(box, box_, level.offset + box.margin.origin() + Point{x_, baseline - above}, block_);
-        break;
-      }
-      case Piece::kOutOfFlow:
-        box.static_in = &box_;
-        box.static_share = {};
-        // A block would have started a new line: `static_at.y` counts lines until this one is done.
-        box.static_at = style.inline_at_heart ? Point{x_, 0}
-                                              : Point{box_.chrome[kLeft], has_content_ ? 1.0f : 0};
-        break;
-      case Piece::kNewline:
-        if (widget_of(box) == Element::kBreak)
-          box_.fragments.push({box.element(), nullptr, text_rect(level, 0), 0, 0, true, true});
-        break;
-      default:
-        if (piece.kind == Piece::kGlyphs || style.text.decorations || level.box != &box_) {
-          box_.fragments.push({box.element(), piece.word, text_rect(level, piece.width),
-                               piece.first_glyph, piece.end_glyph, false, false});
-        }
+    } else if (piece.kind == Piece::kOutOfFlow) {
+      box.static_in = &box_;
+      box.static_share = {};
+      // A block would have started a new line: `static_at.y` counts lines until this one is done.
+      box.static_at = box.style->inline_at_heart
+                          ? Point{x_, 0}
+                          : Point{box_.chrome[kLeft], has_content_ ? 1.0f : 0};
+    } else if (kInlines) {
+      add_element(piece.kind, box, levels_.back());
     }
     x_ += piece.width;
+  }
+
+  void add_element(Piece::Kind kind, Box& box, Level level) {
+    const Style& style = *box.style;
+    if (kind == Piece::kOpen) {
+      box_.needs_height = box_.needs_height || style.position == kRelative;
+      const Metrics m = metrics_of(style);
+      const float baseline = level.baseline + lowered(style, *level.box->style, m.above, m.below);
+      enter(levels_.push({&box, m, baseline, level.offset + relative_offset(style, block_), -1}),
+            true);
+    } else if (kind == Piece::kClose) {
+      leave(levels_.pop(), true);
+    } else if (kind == Piece::kAtomic) {
+      const float above = box.margin[kTop] + baseline_of(box);
+      const float below = box.size.y + box.margin.along(kY) - above;
+      const float baseline = level.baseline + lowered(style, *level.box->style, above, below);
+      if (style.vertical_align != kToTop && style.vertical_align != kToBottom)
+        cover(baseline, above, below);
+      place(box, box_, level.offset + box.margin.origin() + Point{x_, baseline - above}, block_);
+    } else if (widget_of(box) == Element::kBreak) {
+      box_.fragments.push({box.element(), nullptr, text_rect(level, 0), 0, 0, true, true});
+    }
   }
 
   // truncate ends the glyphs of a line that overflows with an ellipsis, if the style asks for it.
@@ -289,7 +290,7 @@ class Lines {
     for (int i = start; i < end; i++) {
       const Box& box = *pieces_[i].box;
       const float height = box.size.y + box.margin.along(kY);
-      if (pieces_[i].kind != Piece::kAtomic) continue;
+      if (!is_atomic(pieces_[i])) continue;
       if (box.style->vertical_align == kToTop) below_ = larger(below_, height - above_);
       if (box.style->vertical_align == kToBottom) above_ = larger(above_, height - below_);
     }
@@ -298,11 +299,11 @@ class Lines {
     for (int i = first_fragment; i < box_.fragments.size(); i++) {
       Fragment& f = box_.fragments[i];
       // On a line with no height, it shrinks to its baseline.
-      if (!occupied_)
+      if (kInlines && !occupied_)
         f.rect.top = f.rect.bottom -=
             metrics_of(*f.element->style).descent + f.element->chrome[kBottom];
       f.rect = f.rect.moved({0, occupied_ ? baseline : top});
-      if (!f.word && (occupied_ || f.opens || !is_hollow(*f.element))) bound(f);
+      if (kInlines && !f.word && (occupied_ || f.opens || !is_hollow(*f.element))) bound(f);
     }
     for (int i = start; i < end; i++) {
       Box& box = *pieces_[i].box;
@@ -311,7 +312,7 @@ class Lines {
         for (const Box* at = box.up; at->is_inline; at = at->up)
           box.static_at = box.static_at + relative_offset(*at->style, block_);
       }
-      if (pieces_[i].kind != Piece::kAtomic) continue;
+      if (!is_atomic(pieces_[i])) continue;
       const Keyword align = box.style->vertical_align;
       const float above = box.margin[kTop] + baseline_of(box);
       box.origin.y += align == kToTop ? top + above
@@ -334,6 +335,8 @@ class Lines {
 
 }  // namespace
 
-float lay_out_lines(Box& box, const Space& space) { return Lines(box, space).lay_out_all(); }
+float lay_out_lines(Box& box, const Space& space) { return Lines<true>(box, space).lay_out_all(); }
+
+float lay_out_text(Box& box, const Space& space) { return Lines<false>(box, space).lay_out_all(); }
 
 }  // namespace morph::ui
