@@ -196,14 +196,36 @@ func (b *build) lacks(bundle *Bundle, what string) *MissingError {
 // missingHeader matches what clang and GCC say of a header that is not there.
 var missingHeader = regexp.MustCompile(`fatal error: (?:'(.+)' file not found|(.+): No such file or directory)`)
 
-// compileSource returns the object of one source, from the cache if it is there.
+// explainCompile puts a compiler's complaint of a missing header in the user's terms.
+func (b *build) explainCompile(err error, bundle *Bundle) error {
+	if header := said(err, missingHeader); header != nil {
+		return b.lacks(bundle, "the header "+header[0])
+	}
+	return err
+}
+
+// bundleCompiler returns the C++ compiler, and its flags for every source of a bundle.
 // Bundles are always optimized, and for the baseline processor, so that all programs share them.
-func (b *build) compileSource(ctx context.Context, bundle *bundled, source string) (string, error) {
+func (b *build) bundleCompiler(ctx context.Context, bundle *bundled) (*tool, []string, error) {
 	compiler, err := b.find(ctx, cxxCompiler())
 	if err != nil {
-		return "", err
+		return nil, nil, err
 	}
 	target, err := b.targetFlags(compiler)
+	level := "-O2"
+	if bundle.Small {
+		level = "-Os"
+	}
+	flags := slices.Concat(target, cxxFlags(compiler), []string{"-c", level, "-fPIE"})
+	for _, visible := range bundle.visibleBundles {
+		flags = append(flags, visible.cflags...)
+	}
+	return compiler, append(flags, b.userFlags("MORPHC_CXXFLAGS")...), err
+}
+
+// compileSource returns the object of one source, from the cache if it is there.
+func (b *build) compileSource(ctx context.Context, bundle *bundled, source string) (string, error) {
+	compiler, flags, err := b.bundleCompiler(ctx, bundle)
 	if err != nil {
 		return "", err
 	}
@@ -211,20 +233,15 @@ func (b *build) compileSource(ctx context.Context, bundle *bundled, source strin
 	if err != nil {
 		return "", fmt.Errorf("runtime bundle %s: %w", bundle.Name, err)
 	}
-	level := "-O2"
-	if bundle.Small {
-		level = "-Os"
-	}
-	flags, inputs := slices.Concat(target, cxxFlags(compiler), []string{"-c", level, "-fPIE"}), []string{compiler.path, compiler.banner, source, string(text)}
+	inputs := []string{compiler.path, compiler.banner, source, string(text)}
 	for _, visible := range bundle.visibleBundles {
-		flags, inputs = append(flags, visible.cflags...), append(inputs, visible.digest)
+		inputs = append(inputs, visible.digest)
 	}
 	for _, macro := range b.job.Defines {
 		if bytes.Contains(text, []byte(macro)) {
 			flags = append(flags, "-D"+macro)
 		}
 	}
-	flags = append(flags, b.userFlags("MORPHC_CXXFLAGS")...)
 	c, err := b.cache()
 	if err != nil {
 		c = &cache{b.folder} // the build still works, but keeps nothing
@@ -234,10 +251,7 @@ func (b *build) compileSource(ctx context.Context, bundle *bundled, source strin
 		if err == nil {
 			_, err = run(ctx, compiler.path, slices.Concat(includes, flags, []string{bundle.path(source), "-o", object})...)
 		}
-		if header := said(err, missingHeader); header != nil {
-			return b.lacks(bundle.Bundle, "the header "+header[0])
-		}
-		return err
+		return b.explainCompile(err, bundle.Bundle)
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -43,8 +44,8 @@ func (t *Toolchain) Doctor(ctx context.Context, bundles []*Bundle) []Finding {
 		findings = append(findings, finding.with(err))
 	}
 	for _, bundle := range bundles {
-		if libraries := slices.Concat(bundle.PkgConfig, bundle.Libs); len(libraries)+len(bundle.DebianPackages) > 0 {
-			findings = append(findings, t.examine(ctx, bundle, libraries))
+		if len(bundle.PkgConfig)+len(bundle.Libs)+len(bundle.DebianPackages) > 0 {
+			findings = append(findings, t.examine(ctx, bundle))
 		}
 	}
 	finding := Finding{Name: "cache", Purpose: "keeps the compiled runtime"}
@@ -55,28 +56,61 @@ func (t *Toolchain) Doctor(ctx context.Context, bundles []*Bundle) []Finding {
 	return append(findings, finding.with(err))
 }
 
-// examine compiles a bundle, and links an empty program with its libraries.
-func (t *Toolchain) examine(ctx context.Context, bundle *Bundle, libraries []string) Finding {
-	name := strings.Join(bundle.DebianPackages, ", ")
-	if name == "" {
-		name = strings.Join(libraries, ", ")
-	} else if others := len(bundle.DebianPackages) - 1; others > 2 { // the command that installs them names all
-		name = fmt.Sprintf("%s and %d more", bundle.DebianPackages[0], others)
-	}
-	finding := Finding{Name: name, Purpose: "is needed by runtime bundle " + bundle.Name}
+// examine looks for the headers of a bundle, and links an empty program with its libraries.
+func (t *Toolchain) examine(ctx context.Context, bundle *Bundle) Finding {
+	finding := Finding{Name: needsOf(bundle), Purpose: "is needed by runtime bundle " + bundle.Name}
 	if _, err := t.find(ctx, cxxCompiler()); err != nil {
 		return finding.with(&MissingError{"it cannot be looked for without a C++ compiler", install(bundle.DebianPackages...)})
 	}
 	empty := Job{Language: CPP, Code: []byte("int main() {}\n")}
 	return finding.with(t.inWorkFolder(empty, func(b *build) error {
-		compiled, err := b.compileBundles(ctx, []*Bundle{bundle})
+		all, err := b.prepare(ctx, closure([]*Bundle{bundle}))
 		if err != nil {
+			return err
+		}
+		if err := b.findHeaders(ctx, all[0]); err != nil {
 			return err
 		}
 		object := filepath.Join(b.folder, "empty.o")
 		if err := b.compileCode(ctx, object); err != nil {
 			return err
 		}
-		return b.link(ctx, object, []*bundled{{Bundle: bundle, libs: compiled[0].libs}}, filepath.Join(b.folder, "empty"))
+		return b.link(ctx, object, []*bundled{{Bundle: bundle, libs: all[0].libs}}, filepath.Join(b.folder, "empty"))
 	}))
+}
+
+// needsOf names what a bundle needs from the system.
+func needsOf(bundle *Bundle) string {
+	if others := len(bundle.DebianPackages) - 1; others > 2 { // the command that installs them names all
+		return fmt.Sprintf("%s and %d more", bundle.DebianPackages[0], others)
+	} else if others >= 0 {
+		return strings.Join(bundle.DebianPackages, ", ")
+	}
+	names := slices.Clone(bundle.PkgConfig)
+	for _, lib := range bundle.Libs {
+		names = append(names, "lib"+lib)
+	}
+	return strings.Join(names, ", ")
+}
+
+// findHeaders preprocesses the sources of a bundle as one unit, which reads each header once.
+// Compiling the standard bundles would take about a minute.
+func (b *build) findHeaders(ctx context.Context, bundle *bundled) error {
+	compiler, flags, err := b.bundleCompiler(ctx, bundle)
+	if err != nil {
+		return err
+	}
+	var includes []string
+	for _, source := range bundle.Sources {
+		text, err := fs.ReadFile(bundle.FS, source)
+		if err == nil {
+			includes, err = bundle.layOut(source, text)
+		}
+		if err != nil {
+			return fmt.Errorf("runtime bundle %s: %w", bundle.Name, err)
+		}
+		flags = append(flags, "-include", bundle.path(source))
+	}
+	_, err = run(ctx, compiler.path, slices.Concat(includes, flags, []string{"-M", "-x", "c++", "-"})...)
+	return b.explainCompile(err, bundle.Bundle)
 }

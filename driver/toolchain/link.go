@@ -101,6 +101,9 @@ func (b *build) standsAlone(bundles []*bundled) bool {
 // explainLink puts a linker's complaint in the user's terms.
 func (b *build) explainLink(err error, bundles []*bundled) error {
 	if libs := said(err, missingLibrary); libs != nil {
+		if slices.Contains(libs, "stdc++") && b.standsAlone(bundles) {
+			return &MissingError{What: "the static C++ library, libstdc++.a, was not found (Fedora has it in libstdc++-static)"}
+		}
 		for _, bundle := range bundles {
 			if i := slices.IndexFunc(libs, func(lib string) bool { return slices.Contains(bundle.libs, "-l"+lib) }); i >= 0 {
 				return b.lacks(bundle.Bundle, "the library "+libs[i])

@@ -247,6 +247,20 @@ func TestCPPLibraryIsSharedOnlyBesideOtherLibraries(t *testing.T) {
 	}
 }
 
+func TestAMissingStaticCPPLibraryIsNamed(t *testing.T) {
+	if runtime.GOOS == "darwin" {
+		t.Skip("the C++ library is always shared here")
+	}
+	for _, complaint := range []string{"ld: cannot find -lstdc++: No such file or directory", "ld.lld: error: unable to find library -lstdc++"} {
+		m := newMachine(t, "")
+		m.env["MORPHC_CXX"] = m.script("cxx", fmt.Sprintf(`case "$*" in *-static-libstdc++*) echo '%s' >&2; exit 1;; esac; exec %s "$@"`, complaint, testtool.Find(t, "g++")))
+		err := m.tools().Build(t.Context(), m.job("int main() {}"))
+		if !errors.As(err, new(*toolchain.MissingError)) || !strings.Contains(err.Error(), "libstdc++.a") {
+			t.Errorf("after %q: got %T %[2]v", complaint, err)
+		}
+	}
+}
+
 func TestDiscovery(t *testing.T) {
 	const advice = "; install it with: sudo apt-get install clang-19"
 	for _, c := range []struct {
@@ -280,17 +294,29 @@ func TestDiscovery(t *testing.T) {
 	}
 }
 
-func TestDoctorTriesEachLibrary(t *testing.T) {
-	m := newMachine(t, "g++")
-	present, absent := answering(1), answering(2)
+func TestDoctorTriesEachLibraryAndCompilesNoBundle(t *testing.T) {
+	present, noLibrary, noHeader := answering(1), answering(2), answering(3)
 	present.Libs = []string{"m"}
-	absent.Libs, absent.DebianPackages = []string{"absent"}, []string{"libabsent-dev"}
-	findings := m.tools().Doctor(t.Context(), []*toolchain.Bundle{present, absent})
-	for name, install := range map[string]string{"m": "", "libabsent-dev": "sudo apt-get install libabsent-dev"} {
-		if !slices.ContainsFunc(findings, func(f toolchain.Finding) bool {
-			return f.Name == name && f.Install == install && (f.Problem == "") == (install == "")
-		}) {
-			t.Errorf("want %s with the advice %q in %+v", name, install, findings)
+	noLibrary.Libs, noLibrary.DebianPackages = []string{"absent"}, []string{"libabsent-dev"}
+	noHeader.Sources, noHeader.DebianPackages = []string{"answer.cpp", "more.cpp"}, []string{"libheader-dev"}
+	noHeader.FS.(fstest.MapFS)["more.cpp"] = &fstest.MapFile{Data: []byte("#include <absent/header.h>")}
+	for _, cxx := range []string{"g++", "clang++-19"} {
+		m := newMachine(t, cxx)
+		findings := m.tools().Doctor(t.Context(), []*toolchain.Bundle{present, noLibrary, noHeader})
+		for name, problem := range map[string]string{"libm": "", "libabsent-dev": "the library absent", "libheader-dev": "the header absent/header.h"} {
+			if !slices.ContainsFunc(findings, func(f toolchain.Finding) bool {
+				if problem == "" {
+					return f.Name == name && f.Problem == ""
+				}
+				return f.Name == name && strings.Contains(f.Problem, problem) && f.Install == "sudo apt-get install "+name
+			}) {
+				t.Errorf("%s: want %s with the problem %q in %+v", cxx, name, problem, findings)
+			}
+		}
+		for entry := range strings.Lines(m.read("log")) {
+			if strings.Contains(entry, "answer.cpp") && !strings.Contains(entry, " -M ") {
+				t.Errorf("%s compiled a bundle: %s", cxx, entry)
+			}
 		}
 	}
 }

@@ -7,6 +7,10 @@
 #include "morph/internal/gc.h"
 #include "morph/internal/thread.h"
 
+#if GC_VERSION_MAJOR * 100 + GC_VERSION_MINOR < 802
+#error "the runtime needs libgc 8.2 or later"
+#endif
+
 namespace morph::internal {
 namespace {
 
