@@ -11,6 +11,7 @@ import (
 	"testing/fstest"
 
 	"golang.org/x/mod/modfile"
+	"golang.org/x/mod/module"
 	"golang.org/x/mod/semver"
 )
 
@@ -22,6 +23,20 @@ type Origin struct {
 	Checkout string // the folder that it was built from, or ""
 }
 
+// commands make a module find morphc. A commit that has no tag may exist only on the machine that built it.
+func (o Origin) commands() []string {
+	const replace, tidy = "go mod edit -replace ", "go mod tidy"
+	switch {
+	case o.Checkout != "":
+		return []string{replace + shellWord(morphcModule+"="+o.Checkout), tidy}
+	case o.isCommitted() && !module.IsPseudoVersion(o.Release):
+		return []string{tidy}
+	}
+	return []string{replace + morphcModule + "=PATH/TO/CHECKOUT  # unless this version of morphc is published", tidy}
+}
+
+func (o Origin) isCommitted() bool { return semver.IsValid(o.Release) && semver.Build(o.Release) == "" }
+
 // placeInModule returns the package's import path. Inside a Go module it joins
 // that one, and elsewhere it gets a go.mod of its own.
 func (p *Plan) placeInModule(origin Origin) (importPath string, err error) {
@@ -31,10 +46,7 @@ func (p *Plan) placeInModule(origin Origin) (importPath string, err error) {
 	}
 	if root, text := enclosingModule(dir); text != nil {
 		if !strings.Contains(string(text), morphcModule) {
-			if origin.Checkout != "" {
-				p.setup = append(p.setup, "go mod edit -replace "+shellWord(morphcModule+"="+origin.Checkout))
-			}
-			p.setup = append(p.setup, "go mod tidy")
+			p.setup = origin.commands()
 		}
 		return path.Join(modfile.ModulePath(text), filepath.ToSlash(dir[len(root):])), nil
 	}
@@ -44,10 +56,10 @@ func (p *Plan) placeInModule(origin Origin) (importPath string, err error) {
 		return importPath, p.copyRequirements(importPath, origin.Checkout)
 	}
 	text := fmt.Sprintf("module %s\n\ngo 1.26\n", importPath)
-	if semver.IsValid(origin.Release) && semver.Build(origin.Release) == "" {
+	if origin.isCommitted() {
 		text += fmt.Sprintf("\nrequire %s %s\n", morphcModule, origin.Release)
 	}
-	p.files["go.mod"], p.setup = &fstest.MapFile{Data: []byte(text)}, []string{"go mod tidy"}
+	p.files["go.mod"], p.setup = &fstest.MapFile{Data: []byte(text)}, origin.commands()
 	return importPath, nil
 }
 

@@ -18,7 +18,12 @@ func write(t *testing.T, dir string) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	plan, err := scaffold.New(dir, scaffold.Origin{Checkout: checkout}, morphs.Standard())
+	return writeFrom(t, dir, scaffold.Origin{Checkout: checkout})
+}
+
+func writeFrom(t *testing.T, dir string, origin scaffold.Origin) string {
+	t.Helper()
+	plan, err := scaffold.New(dir, origin, morphs.Standard())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -48,5 +53,14 @@ func TestAModuleWithoutMorphcIsPointedAtTheCheckout(t *testing.T) {
 	}
 	if next := write(t, filepath.Join(dir, "audio")); !strings.Contains(next, "go mod edit -replace ") {
 		t.Error(next)
+	}
+}
+
+func TestWithoutACheckoutOnlyATaggedVersionIsTakenToBePublished(t *testing.T) {
+	for release, asks := range map[string]bool{"v1.2.0": false, "v1.2.0+dirty": true, "v0.0.0-20260102030405-0123456789ab": true, "(devel)": true} {
+		next := writeFrom(t, filepath.Join(t.TempDir(), "audio"), scaffold.Origin{Release: release})
+		if strings.Contains(next, "=PATH/TO/CHECKOUT") != asks || !strings.Contains(next, "go mod tidy") {
+			t.Errorf("%s:\n%s", release, next)
+		}
 	}
 }
