@@ -14,8 +14,8 @@ LAYOUTS ?= 3000
 TUTORIALS := examples/tutorial
 TUTORIAL_PACKAGES := ./language/... ./pass/... ./domain/...
 
-.PHONY: build test tools lint bench fuzz fuzz-parsers fuzz-graphics fuzz-markup dist test-install conformance test-go test-typescript
-.PHONY: fuzz-layout tailwind-table build test tools lint bench fuzz fuzz-parsers fuzz-graphics fuzz-markup dist test-install conformance test-go
+.PHONY: build dist tools lint test test-install test-go test-typescript conformance bench tailwind-table \
+	fuzz fuzz-parsers fuzz-markup fuzz-layout fuzz-graphics
 
 build:
 	go build -o bin/morphc ./cmd/morphc
