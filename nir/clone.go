@@ -149,7 +149,7 @@ func (m *Module) Clone() *Module {
 	}
 	for _, g := range m.globals {
 		clone := to.NewGlobal(g.name, g.Size, g.Align)
-		*clone = *g
+		clone.ReadOnly, clone.Linkage = g.ReadOnly, g.Linkage
 		clone.Init, clone.Relocs = slices.Clone(g.Init), slices.Clone(g.Relocs)
 	}
 	for _, f := range m.funcs {

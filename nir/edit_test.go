@@ -194,3 +194,17 @@ func TestATakenNameGetsASuffix(t *testing.T) {
 		}
 	}
 }
+
+func TestSymbolsKeepTheirIDs(t *testing.T) {
+	m := nir.NewModule()
+	gone, kept := m.NewFunc("gone", nir.Signature{}), m.NewGlobal("kept", 8, 8)
+	m.RemoveSymbols(func(s nir.Symbol) bool { return s == gone })
+	later := m.NewFunc("gone", nir.Signature{})
+	if gone.ID() != 0 || kept.ID() != 1 || later.ID() != 2 || m.NumSymbols() != 3 {
+		t.Errorf("the ids are %d, %d and %d, of %d", gone.ID(), kept.ID(), later.ID(), m.NumSymbols())
+	}
+	clone := m.Clone()
+	if ids := []int{clone.Lookup("kept").ID(), clone.Lookup("gone").ID()}; ids[0] == ids[1] || slices.Max(ids) >= clone.NumSymbols() {
+		t.Errorf("a clone has the ids %v, of %d", ids, clone.NumSymbols())
+	}
+}

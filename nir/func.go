@@ -17,6 +17,7 @@ type Func struct {
 	name        string
 	module      *Module
 	first, last *Block
+	id          int32
 	numValues   int32
 	numBlocks   int32
 	liveBlocks  int32
@@ -37,7 +38,7 @@ const (
 
 // NewFunc adds an internal function with no body yet. A name that is taken gets a suffix.
 func (m *Module) NewFunc(name string, sig Signature) *Func {
-	f := &Func{name: m.freeName(name), Sig: sig, Effects: AllEffects, module: m}
+	f := &Func{name: m.freeName(name), id: m.newID(), Sig: sig, Effects: AllEffects, module: m}
 	m.symbols[f.name] = f
 	m.funcs = append(m.funcs, f)
 	return f
@@ -45,6 +46,9 @@ func (m *Module) NewFunc(name string, sig Signature) *Func {
 
 // Name returns the function's name, unique in its module.
 func (f *Func) Name() string { return f.name }
+
+// ID returns a small number, below [Module.NumSymbols].
+func (f *Func) ID() int { return int(f.id) }
 
 func (*Func) isSymbol() {}
 

@@ -11,6 +11,7 @@ type Global struct {
 	ReadOnly    bool
 	Linkage     Linkage
 
+	id   int32
 	name string
 }
 
@@ -23,7 +24,7 @@ type Reloc struct {
 
 // NewGlobal adds a zeroed, writable, internal global. A name that is taken gets a suffix.
 func (m *Module) NewGlobal(name string, size, align int64) *Global {
-	g := &Global{name: m.freeName(name), Size: size, Align: align}
+	g := &Global{name: m.freeName(name), id: m.newID(), Size: size, Align: align}
 	m.symbols[g.name] = g
 	m.globals = append(m.globals, g)
 	return g
@@ -31,6 +32,9 @@ func (m *Module) NewGlobal(name string, size, align int64) *Global {
 
 // Name returns the global's name, unique in its module.
 func (g *Global) Name() string { return g.name }
+
+// ID returns a small number, below [Module.NumSymbols].
+func (g *Global) ID() int { return int(g.id) }
 
 // Initial returns what size bytes at an offset hold when the program starts: a pattern
 // of at most 8 bytes, or exactly one of the Relocs. They may be neither, or lie outside g.

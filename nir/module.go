@@ -18,6 +18,7 @@ type Module struct {
 	funcs    []*Func
 	globals  []*Global
 	symbols  map[string]Symbol
+	nextID   int32
 	families []*Family
 	files    names
 	classes  names
@@ -30,6 +31,8 @@ func NewModule() *Module { return &Module{symbols: map[string]Symbol{}} }
 // Symbol is a *Func or a *Global: something with a name and a distinct address.
 type Symbol interface {
 	Name() string
+	// ID returns a small number, below [Module.NumSymbols], that no other symbol of the module has or had.
+	ID() int
 	isSymbol()
 }
 
@@ -49,6 +52,14 @@ func (m *Module) Funcs() []*Func { return m.funcs }
 
 // Globals returns the globals in order of creation. Do not change the slice.
 func (m *Module) Globals() []*Global { return m.globals }
+
+// NumSymbols is above the id of every function and global.
+func (m *Module) NumSymbols() int { return int(m.nextID) }
+
+func (m *Module) newID() int32 {
+	m.nextID++
+	return m.nextID - 1
+}
 
 // Lookup returns the symbol with that name, or nil.
 func (m *Module) Lookup(name string) Symbol { return m.symbols[name] }

@@ -27,8 +27,8 @@ type session struct {
 	ctx     context.Context
 	module  *nir.Module
 	options Options
-	funcs   map[*nir.Func]*funcState
-	facts   cache // of module analyses
+	funcs   []*funcState // by symbol id
+	facts   cache        // of module analyses
 	workers []*worker
 	known   []*FuncPass // in the order of their bits in a passSet
 	steps   int         // as Options.Bisect counts them
@@ -45,7 +45,7 @@ type funcState struct {
 
 // NewContext returns a context for calling a pass or an analysis directly, without [Run].
 func NewContext(ctx context.Context, m *nir.Module) *Context {
-	return &Context{session: &session{ctx: ctx, module: m, funcs: map[*nir.Func]*funcState{}}}
+	return &Context{session: &session{ctx: ctx, module: m}}
 }
 
 // Err returns an error once the run has been cancelled. A long pass over a module should ask now and then.
@@ -79,10 +79,13 @@ func (c *Context) state(f *nir.Func) *funcState {
 	if c.fn != nil {
 		panic("a function pass may ask only about its own function, not about @" + f.Name())
 	}
-	state := c.funcs[f]
+	if f.ID() >= len(c.funcs) {
+		c.funcs = append(c.funcs, make([]*funcState, f.Module().NumSymbols()-len(c.funcs))...)
+	}
+	state := c.funcs[f.ID()]
 	if state == nil {
 		state = &funcState{numValues: f.NumValues()}
-		c.funcs[f] = state
+		c.funcs[f.ID()] = state
 	}
 	return state
 }
@@ -111,7 +114,9 @@ func (c *Context) moduleChanged(change Change) {
 	c.facts = nil
 	if change > Listed {
 		for _, state := range c.funcs {
-			c.changed(state, change)
+			if state != nil {
+				c.changed(state, change)
+			}
 		}
 	}
 }

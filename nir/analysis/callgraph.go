@@ -13,7 +13,8 @@ type CallGraph struct {
 	// A target set is a node of its own, so that n calls which share a set of
 	// n targets make 2n edges and not n².
 	nodes      []callNode
-	funcs      map[*nir.Func]int32
+	numFuncs   int     // they come first among the nodes
+	numbers    []int32 // by symbol id: 1 + the index of a function's node, or 0
 	sets       map[TargetSet]int32
 	components [][]int32 // callees first
 	order      []*nir.Func
@@ -47,13 +48,14 @@ func NewCallGraph(m *nir.Module) *CallGraph { return NewCallGraphFrom(m, NewOutl
 func NewCallGraphFrom(m *nir.Module, outlineOf func(*nir.Func) *Outline) *CallGraph {
 	funcs := m.Funcs()
 	g := &CallGraph{
-		nodes: make([]callNode, len(funcs), len(funcs)+len(funcs)/8), // with room for some sets
-		funcs: make(map[*nir.Func]int32, len(funcs)),
-		sets:  map[TargetSet]int32{},
+		nodes:    make([]callNode, len(funcs), len(funcs)+len(funcs)/8), // with room for some sets
+		numFuncs: len(funcs),
+		numbers:  make([]int32, m.NumSymbols()),
+		sets:     map[TargetSet]int32{},
 	}
 	calls := 0
 	for i, f := range funcs {
-		g.funcs[f] = int32(i)
+		g.numbers[f.ID()] = int32(i + 1)
 		g.nodes[i] = callNode{fn: f, outline: outlineOf(f), exposed: f.Linkage != nir.Internal}
 		calls += len(g.nodes[i].outline.Calls)
 	}
@@ -82,7 +84,7 @@ func (g *CallGraph) findCallers(succs []int32) {
 	for _, to := range succs {
 		counts[to]++
 	}
-	funcs := g.nodes[:len(g.funcs)]
+	funcs := g.nodes[:g.numFuncs]
 	for i := range funcs {
 		funcs[i].callers, room = room[:0:counts[i]], room[counts[i]:]
 	}
@@ -100,7 +102,7 @@ func (g *CallGraph) findCallers(succs []int32) {
 func (g *CallGraph) scan(succs []int32, outline *Outline) []int32 {
 	for _, call := range outline.Calls {
 		if call.Callee != nil {
-			succs = append(succs, g.funcs[call.Callee])
+			succs = append(succs, g.index(call.Callee))
 		} else if len(call.Instr.Targets()) > 0 {
 			succs = append(succs, g.setNode(call.Instr))
 		}
@@ -118,7 +120,7 @@ func (g *CallGraph) setNode(call *nir.Instr) int32 {
 	}
 	node := callNode{succs: make([]int32, 0, len(call.Targets()))}
 	for _, target := range call.Targets() {
-		node.succs = append(node.succs, g.funcs[target])
+		node.succs = append(node.succs, g.index(target))
 		g.node(target).targeted = true
 	}
 	g.sets[set] = int32(len(g.nodes))
@@ -132,13 +134,22 @@ func (g *CallGraph) expose(s nir.Symbol) {
 	}
 }
 
-func (g *CallGraph) node(f *nir.Func) *callNode { return &g.nodes[g.funcs[f]] }
+func (g *CallGraph) node(f *nir.Func) *callNode { return &g.nodes[g.index(f)] }
+
+// index is negative for a function that is newer than the graph.
+func (g *CallGraph) index(f *nir.Func) int32 {
+	if f.ID() >= len(g.numbers) {
+		return -1
+	}
+	return g.numbers[f.ID()] - 1
+}
 
 // reached returns the node that a call goes to, if the graph has one.
 func (g *CallGraph) reached(call *nir.Instr) (node int32, ok bool) {
 	switch {
 	case call.Op() == nir.OpCall:
-		node, ok = g.funcs[call.Callee()]
+		node = g.index(call.Callee())
+		ok = node >= 0
 	case len(call.Targets()) > 0:
 		node, ok = g.sets[TargetSetOf(call)]
 	}
@@ -153,7 +164,7 @@ func (g *CallGraph) findComponents() {
 	var open []int32
 	low := make([]int32, len(g.nodes)) // the least height in open that a node reaches; 0 before its visit
 	members := make([]int32, 0, len(g.nodes))
-	g.components, g.order = make([][]int32, 0, len(g.nodes)), make([]*nir.Func, 0, len(g.funcs))
+	g.components, g.order = make([][]int32, 0, len(g.nodes)), make([]*nir.Func, 0, g.numFuncs)
 	enter := func(n int32) {
 		open = append(open, n)
 		low[n] = int32(len(open))

@@ -55,7 +55,7 @@ func NewEffects(graph *CallGraph) *Effects {
 
 // OfFunc returns the summary of f. Do not change it.
 func (e *Effects) OfFunc(f *nir.Func) *Summary {
-	if node, ok := e.graph.funcs[f]; ok {
+	if node := e.graph.index(f); node >= 0 {
 		return &e.summaries[node]
 	}
 	return &declared[f.Effects]

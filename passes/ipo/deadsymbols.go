@@ -15,17 +15,26 @@ import (
 // live takes cannot be called indirectly, so it leaves the sets too.
 var DeadSymbolElimination = passes.ForModule("core.dead_symbol_elimination", removeDeadSymbols)
 
+// need is the most that live code asks of a symbol.
+type need uint8
+
+const (
+	unneeded need = iota
+	called
+	addressed
+)
+
 type liveness struct {
-	addressed map[nir.Symbol]bool // has each live symbol, and whether its address is taken
-	pending   []nir.Symbol
-	indirect  []*nir.Instr // the live calls that have target sets
+	needs    []need // by symbol id
+	pending  []nir.Symbol
+	indirect []*nir.Instr // the live calls that have target sets
 }
 
 func removeDeadSymbols(c *passes.Context, m *nir.Module) passes.Change {
 	live := findLive(c, m)
 	changed := live.narrowTargets(c)
 	m.RemoveSymbols(func(s nir.Symbol) bool {
-		_, isLive := live.addressed[s]
+		isLive := live.needs[s.ID()] != unneeded
 		if f, ok := s.(*nir.Func); ok && !isLive {
 			c.Changed(f, passes.CFG)
 			f.ClearBody() // frees it, though caches still know the function
@@ -37,19 +46,19 @@ func removeDeadSymbols(c *passes.Context, m *nir.Module) passes.Change {
 }
 
 func findLive(c *passes.Context, m *nir.Module) *liveness {
-	l := &liveness{addressed: make(map[nir.Symbol]bool, len(m.Funcs())+len(m.Globals()))}
+	l := &liveness{needs: make([]need, m.NumSymbols())}
 	for _, f := range m.Funcs() {
 		if f.Linkage == nir.Exported {
-			l.mark(f, true)
+			l.mark(f, addressed)
 		}
 	}
 	for _, g := range m.Globals() {
 		if g.Linkage == nir.Exported {
-			l.mark(g, true)
+			l.mark(g, addressed)
 		}
 	}
 	for _, artifact := range m.Artifacts {
-		nir.VisitFuncs(artifact.Value, func(f *nir.Func) { l.mark(f, true) })
+		nir.VisitFuncs(artifact.Value, func(f *nir.Func) { l.mark(f, addressed) })
 	}
 	for len(l.pending) > 0 {
 		s := l.pending[len(l.pending)-1]
@@ -59,30 +68,28 @@ func findLive(c *passes.Context, m *nir.Module) *liveness {
 			l.scan(c.Outline(s))
 		case *nir.Global:
 			for _, reloc := range s.Relocs {
-				l.mark(reloc.Target, true)
+				l.mark(reloc.Target, addressed)
 			}
 		}
 	}
 	return l
 }
 
-func (l *liveness) mark(s nir.Symbol, addressed bool) {
-	was, live := l.addressed[s]
-	if !live {
+func (l *liveness) mark(s nir.Symbol, n need) {
+	known := &l.needs[s.ID()]
+	if *known == unneeded {
 		l.pending = append(l.pending, s)
 	}
-	if !live || addressed && !was {
-		l.addressed[s] = addressed
-	}
+	*known = max(*known, n)
 }
 
 func (l *liveness) scan(outline *analysis.Outline) {
 	for _, s := range outline.Addressed {
-		l.mark(s, true)
+		l.mark(s, addressed)
 	}
 	for _, call := range outline.Calls {
 		if call.Callee != nil {
-			l.mark(call.Callee, false)
+			l.mark(call.Callee, called)
 		} else if len(call.Instr.Targets()) > 0 {
 			l.indirect = append(l.indirect, call.Instr)
 		}
@@ -126,7 +133,7 @@ func (l *liveness) narrowTargets(c *passes.Context) (changed bool) {
 // dropTarget keeps an imported function, and keeps it alive: native code may hand its address out.
 func (l *liveness) dropTarget(f *nir.Func) bool {
 	if f.Linkage == nir.Imported {
-		l.addressed[f] = true
+		l.needs[f.ID()] = addressed
 	}
-	return !l.addressed[f]
+	return l.needs[f.ID()] != addressed
 }

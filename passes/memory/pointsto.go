@@ -31,7 +31,7 @@ type kin struct {
 // ("Points-to analysis in almost linear time", 1996) with a cell for each word.
 type kinship struct {
 	kins    []kin
-	symbols map[nir.Symbol]kinID
+	symbols []kinID // by id
 	values  []kinID // of the function being read, by id
 	pending [][2]kinID
 	// sites are the allocations, loads and stores of the kins that were not yet blurred.
@@ -44,7 +44,7 @@ type site struct {
 }
 
 func newKinship(m *nir.Module) *kinship {
-	k := &kinship{kins: []kin{outside: {blurred: true, words: []kinID{outside}}}, symbols: map[nir.Symbol]kinID{}}
+	k := &kinship{kins: []kin{outside: {blurred: true, words: []kinID{outside}}}, symbols: make([]kinID, m.NumSymbols())}
 	for _, artifact := range m.Artifacts {
 		nir.VisitFuncs(artifact.Value, k.expose)
 	}
@@ -236,10 +236,10 @@ func (k *kinship) tie(v *nir.Value, id kinID) {
 }
 
 func (k *kinship) ofSymbol(s nir.Symbol) kinID {
-	id := k.symbols[s]
+	id := k.symbols[s.ID()]
 	if id == 0 {
 		id = k.newKin()
-		k.symbols[s], k.kins[id].static = id, true
+		k.symbols[s.ID()], k.kins[id].static = id, true
 	}
 	return id
 }
