@@ -122,7 +122,7 @@ var searches = sync.Pool{New: func() any { return new(search) }}
 func depthFirst(f *Func) *search {
 	s, n := searches.Get().(*search), f.CountBlocks()
 	s.blocks, s.vertices, s.post = slices.Grow(s.blocks[:0], n), slices.Grow(s.vertices[:0], n), slices.Grow(s.post[:0], n)
-	s.place, s.others = reuse.Zeroed(s.place, f.NumBlocks()), append(s.others[:0], sideEdge{})
+	s.place, s.others = reuse.Zeroed(s.place, f.NumBlocks()), append(slices.Grow(s.others[:0], 1+countJoiningEdges(f)), sideEdge{})
 	visit := func(b *Block, parent int32) int32 {
 		at := int32(len(s.blocks))
 		s.blocks, s.place[b.id] = append(s.blocks, b), at+1
@@ -141,11 +141,22 @@ func depthFirst(f *Func) *search {
 			at = visit(to, at)
 		} else {
 			met := &s.vertices[s.place[to.id]-1]
-			s.others = reuse.Append(s.others, sideEdge{at, met.others})
+			s.others = append(s.others, sideEdge{at, met.others})
 			met.others = int32(len(s.others) - 1)
 		}
 	}
 	return s
+}
+
+// countJoiningEdges bounds the side edges. It also brings the graph into the cache far sooner
+// than the search would: here the processor can fetch for several blocks at once.
+func countJoiningEdges(f *Func) (n int) {
+	for b := range f.Blocks() {
+		for _, e := range b.Succs() {
+			n += min(len(e.to.Preds())-1, 1)
+		}
+	}
+	return n
 }
 
 func (s *search) findDominators() {
