@@ -1,8 +1,10 @@
 package text
 
 import (
+	"slices"
 	"strconv"
 
+	"github.com/morphc/morphc/internal/reuse"
 	"github.com/morphc/morphc/nir"
 )
 
@@ -12,6 +14,8 @@ type Names struct {
 	fn     *nir.Func
 	values []named[*nir.Value] // by id
 	blocks []named[*nir.Block]
+
+	valueTexts, blockTexts []*string // in the order of the text
 }
 
 type named[T comparable] struct {
@@ -25,8 +29,15 @@ const lost = "<lost>"
 
 // NewNames names everything in f.
 func NewNames(f *nir.Func) *Names {
-	n := &Names{fn: f, values: make([]named[*nir.Value], f.NumValues()), blocks: make([]named[*nir.Block], f.NumBlocks())}
-	values, blocks := make([]*string, 0, f.NumValues()), make([]*string, 0, f.CountBlocks())
+	n := new(Names)
+	n.reset(f)
+	return n
+}
+
+// reset names everything in f, in the memory that n has.
+func (n *Names) reset(f *nir.Func) {
+	n.fn, n.values, n.blocks = f, reuse.Zeroed(n.values, f.NumValues()), reuse.Zeroed(n.blocks, f.NumBlocks())
+	values, blocks := slices.Grow(n.valueTexts[:0], f.NumValues()), slices.Grow(n.blockTexts[:0], f.CountBlocks())
 	define := func(list []*nir.Value) {
 		for _, v := range list {
 			n.values[v.ID()] = named[*nir.Value]{v, v.Name, len(values)}
@@ -46,7 +57,7 @@ func NewNames(f *nir.Func) *Names {
 	}
 	makeUnique(values, "%")
 	makeUnique(blocks, "")
-	return n
+	n.valueTexts, n.blockTexts = values, blocks
 }
 
 // makeUnique replaces each name by its printed form. The first holder of a

@@ -53,7 +53,7 @@ type printer struct {
 	exact  bool // whether to write positions
 	names  *Names
 	out    []byte
-	sink   *bufio.Writer // if not nil, it takes out a function at a time
+	sink   *bufio.Writer // if not nil, it takes out a symbol at a time
 }
 
 func (p *printer) drain() {
@@ -98,6 +98,7 @@ func (p *printer) all() {
 		if i == 0 {
 			p.paragraph()
 		}
+		p.drain()
 		p.global(g)
 	}
 	funcs := p.module.Funcs()
@@ -181,7 +182,10 @@ func (p *printer) offset(n int64) {
 }
 
 func (p *printer) function(f *nir.Func) {
-	p.names = NewNames(f)
+	if p.names == nil {
+		p.names = new(Names)
+	}
+	p.names.reset(f)
 	p.signature(f)
 	if f.Entry() != nil {
 		p.body(f)
