@@ -17,8 +17,8 @@ const (
 	frugalPercent = 30
 )
 
-// leastRoom is how many bytes even a frugal heap may grow by, unless that would more than double it.
-const leastRoom = 64 << 20
+// leastRoom is how many bytes the heap may grow by at any pace. A collection that frees less is not worth its time.
+const leastRoom = 56 << 20
 
 var pace struct {
 	sync.Mutex
@@ -65,17 +65,17 @@ func change(edit func()) {
 	switch edit(); {
 	case !pace.ours:
 	case pace.frugal > 0:
-		debug.SetGCPercent(frugalPace(liveBytes()))
+		setPace(frugalPercent)
 	case pace.seldom > 0:
-		debug.SetGCPercent(seldomPercent)
+		setPace(seldomPercent)
 	default:
-		debug.SetGCPercent(usualPercent)
+		setPace(usualPercent)
 	}
 }
 
-// frugalPace returns the percentage for a heap with that many live bytes.
-func frugalPace(live uint64) int {
-	return int(min(max(100*leastRoom/max(live, 1), frugalPercent), usualPercent))
+func setPace(percent int) {
+	forRoom := min(100*leastRoom/max(liveBytes(), 1), firstPercent)
+	debug.SetGCPercent(max(percent, int(forRoom)))
 }
 
 // liveBytes returns what the last collection kept.

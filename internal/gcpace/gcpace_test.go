@@ -28,13 +28,17 @@ func TestPace(t *testing.T) {
 	Start()
 	end = Frugal()
 	want("before the first collection", firstPercent)
+	middling := make([]byte, leastRoom/4)
 	for percent() == firstPercent {
 		runtime.GC()
 	}
-	want("while it is small", usualPercent)
+	if got := percent(); got < 300 || got > 400 {
+		t.Fatalf("a heap of a quarter of the least room may grow by %d%%", got)
+	}
+	runtime.KeepAlive(middling)
 	large := make([]byte, 4*leastRoom)
 	defer runtime.KeepAlive(large)
-	for percent() == usualPercent {
+	for percent() != frugalPercent {
 		runtime.GC()
 	}
 	Frugal()()
