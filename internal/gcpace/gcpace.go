@@ -18,7 +18,7 @@ const (
 )
 
 // leastRoom is how many bytes the heap may grow by at any pace. A collection that frees less is not worth its time.
-const leastRoom = 56 << 20
+const leastRoom = 64 << 20
 
 var pace struct {
 	sync.Mutex
