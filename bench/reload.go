@@ -15,7 +15,7 @@ import (
 	"time"
 )
 
-// debounce is how long `morphc dev` holds a save that follows another. One that comes by itself is not held.
+// debounce is how long `morphc dev` holds a save that follows another. One that comes by itself is built at once.
 const debounce = 100 * time.Millisecond
 
 // edit is a change of an example that shows on the screen. It is made and undone in turn.

@@ -40,6 +40,7 @@ type devSession struct {
 	watcher *watch.Watcher
 	parts   devParts
 	host    *host.Host // nil until a version has been built, and after a crash
+	running string     // the code that it has taken
 }
 
 func (c *cli) dev(ctx context.Context, path string, args []string) error {
@@ -102,6 +103,9 @@ func (s *devSession) reload(ctx context.Context) error {
 		return nil
 	case s.watcher.Changed():
 		return nil
+	case s.parts.code() != s.running && !s.watcher.Settled(ctx):
+		// The code of half a save could lose state. Most of this wait has gone by in compiling it.
+		return nil
 	}
 	s.show(s.program.Warnings)
 	return s.deliver(ctx, version, began)
@@ -163,6 +167,7 @@ func (s *devSession) deliver(ctx context.Context, version *lang.Version, began t
 	}
 	switch err := s.host.Send(ctx, slices.Concat([][]byte{[]byte(version.LogicID), []byte(logic), []byte(s.parts.native)}, version.Data)...); {
 	case err == nil:
+		s.running = s.parts.code()
 		s.notef("%s in %d ms", verb, time.Since(began).Milliseconds())
 	case errors.Is(err, host.ErrRefused) && verb == "started":
 		s.notef("waiting for a save")

@@ -29,6 +29,9 @@ type devParts struct {
 	made                int      // how many libraries have had a name
 }
 
+// code is equal for two versions that differ only in their data.
+func (p *devParts) code() string { return p.logicID + p.native }
+
 func (p *devParts) build(ctx context.Context, v *lang.Version) error {
 	if err := p.buildNative(ctx, v); err != nil {
 		return err

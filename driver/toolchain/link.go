@@ -11,10 +11,11 @@ import (
 	"strings"
 )
 
-// What the linkers of GNU, LLVM and Apple say of a library or a symbol that is not there.
+// What the linkers of GNU, LLVM and Apple say of a library or a symbol that is not there, or is there twice.
 var (
 	missingLibrary = regexp.MustCompile(`(?:cannot find|unable to find library|library not found for) -l([^\s:]+)|library '(.+)' not found`)
 	missingSymbol  = regexp.MustCompile("undefined reference to [`'](.+)'|undefined symbol: (.+)|\"_(.+)\", referenced from")
+	doubleSymbol   = regexp.MustCompile("multiple definition of [`'](.+?)'|duplicate symbol: (.+)|duplicate symbol '_?(.+)' in")
 )
 
 // roleFlags bind a plugin's uses of its own symbols to itself, whatever else has their names.
@@ -113,6 +114,9 @@ func (b *build) explainLink(err error, bundles []*bundled) error {
 	}
 	if symbols := said(err, missingSymbol); symbols != nil {
 		return fmt.Errorf("no linked library defines %s; check the spelling, or name its library with -l", strings.Join(symbols, ", "))
+	}
+	if symbols := said(err, doubleSymbol); symbols != nil && len(b.job.Native.Sources) > 0 {
+		return fmt.Errorf("more than one C++ file defines %s; make it static, or inline if it is in a header", strings.Join(symbols, ", "))
 	}
 	return err
 }

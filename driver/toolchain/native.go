@@ -85,7 +85,7 @@ var (
 )
 
 // Includes returns the headers that the job's native sources include, other than the system's and
-// the job's own. For one that is missing, it gives the place beside its source.
+// the job's own. For one that is missing, it gives each place where it may yet be saved.
 func (t *Toolchain) Includes(ctx context.Context, job Job) (paths []string, err error) {
 	err = t.inWorkFolder(job, func(b *build) error {
 		compiler, commands, err := b.nativeCommands(ctx)
@@ -93,20 +93,44 @@ func (t *Toolchain) Includes(ctx context.Context, job Job) (paths []string, err 
 			return err
 		}
 		for i, args := range commands {
-			// A source that cannot be preprocessed cannot be compiled either, and that will say why.
+			// The rule is printed even after an #error. Compiling will report that.
 			rule, _ := run(ctx, compiler.path, append(args, "-MM", "-MG", "-w")...)
 			_, names, _ := strings.Cut(string(rule), ":")
+			var found, missing []string
 			for _, name := range makeWord.FindAllString(names, -1) {
 				if name = makeEscapes.Replace(name); name == `\` || strings.HasPrefix(name, b.folder) {
 					continue
 				}
-				if _, err := os.Stat(name); err != nil && !filepath.IsAbs(name) {
-					name = filepath.Join(job.Native.Sources[i].Folder, name)
+				if _, err := os.Stat(name); err == nil || filepath.IsAbs(name) {
+					found = append(found, name)
+				} else {
+					missing = append(missing, name)
 				}
-				paths = append(paths, name)
+			}
+			paths = append(paths, found...)
+			folders := append(includeFolders(job.Native.CompileFlags), job.Native.Sources[i].Folder)
+			for _, header := range found {
+				folders = append(folders, filepath.Dir(header))
+			}
+			for _, name := range missing {
+				for _, folder := range folders {
+					paths = append(paths, filepath.Join(folder, name))
+				}
 			}
 		}
 		return ctx.Err()
 	})
 	return paths, err
+}
+
+// includeFolders returns those of the -I flags.
+func includeFolders(flags []string) (folders []string) {
+	for i, flag := range flags {
+		if folder, isInclude := strings.CutPrefix(flag, "-I"); isInclude && folder != "" {
+			folders = append(folders, folder)
+		} else if i > 0 && flags[i-1] == "-I" {
+			folders = append(folders, flag)
+		}
+	}
+	return folders
 }

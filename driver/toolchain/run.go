@@ -35,7 +35,7 @@ func (e *toolError) Error() string {
 
 func (e *toolError) Unwrap() error { return e.err }
 
-// run returns a tool's standard output. Its messages are in English, because some are read here.
+// run returns a tool's standard output, even if it fails. Its messages are in English, because some are read here.
 func run(ctx context.Context, path string, args ...string) ([]byte, error) {
 	out, _, err := runAndListen(ctx, path, args...)
 	return out, err
@@ -53,7 +53,7 @@ func runAndListen(ctx context.Context, path string, args ...string) (out []byte,
 	case ctx.Err() != nil:
 		return nil, "", ctx.Err()
 	case err != nil:
-		return nil, "", &toolError{path, err, stderr.String()}
+		return out, "", &toolError{path, err, stderr.String()}
 	}
 	return out, stderr.String(), nil
 }

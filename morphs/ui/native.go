@@ -75,7 +75,7 @@ func (a *app) EmitFiles(kind, path string) ([]lang.Output, error) {
 	}
 	list, err := a.headers()
 	for i := range list {
-		list[i].Path = filepath.Join(filepath.Dir(path), list[i].Path)
+		list[i] = lang.Output{Path: filepath.Join(filepath.Dir(path), list[i].Path), Data: api.ForEditor(list[i])}
 	}
 	list[0].Path = path
 	return list, err

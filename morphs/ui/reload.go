@@ -53,14 +53,15 @@ func (a *app) identify(n lang.Native) string {
 	return fmt.Sprintf("%x", hash.Sum(nil)[:16])
 }
 
-// stateTypes gives, by key, the type of each store and slot whose initial value is no guide to it.
+// stateTypes gives, by key, the type that is written for each store and slot. One that has none gets
+// "" if its initial value is a poor guide.
 func (a *app) stateTypes() map[string]string {
 	types, declarations := map[string]string{}, a.graph.Declarations()
 	note := func(key string, s *mx.State, dependsOnInstance bool) {
 		if len(s.Type) > 0 {
 			types[key] = declarations.Expand(s.Type).String()
 		} else if dependsOnInstance {
-			types[key] = "that of the instance"
+			types[key] = ""
 		}
 	}
 	for _, store := range a.plan.SharedVars {

@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"strconv"
 	"strings"
 	"syscall"
 	"testing"
@@ -242,11 +243,14 @@ func TestEveryWayOfSavingIsNoticed(t *testing.T) {
 	}
 }
 
-const nativeApp = `import { morphEffect, morphShared, morphState } from 'morph'
+const nativeApp = `import { morphEffect, morphEvent, morphShared, morphState } from 'morph'
 import { next, start, stop } from './count.cpp'
 export const [beat, setBeat] = morphShared('none')
+export const late = morphEvent()
+throw new Error('early')
 export default function App() {
   const [n, setN] = morphState(0)
+  late.on(() => setN(-1))
   morphEffect(() => { start(); return stop }, [])
   return <><button id="next" onClick={() => setN(next())}>{n}</button><p>{beat}</p></>
 }
@@ -254,21 +258,37 @@ export default function App() {
 
 const nativeCode = `#include <csignal>
 #include <thread>
-#include "morph_api.h"
+#include <unistd.h>
 #include "step.h"
 static int count;
 static std::thread worker;
 int next() { return count += kStep; }
 void start() { worker = std::thread([] { app::app::setBeat("step " + std::to_string(kStep)); }); }
 void stop() { worker.join(); }
+// The first library leaves a thread behind, which acts once that has been replaced.
+[[maybe_unused]] static const bool lingers = kStep == 1 && (std::thread([] {
+  while (access("go", F_OK) != 0) usleep(10000);
+  app::app::setBeat("late");
+  app::app::notify_late();
+  puts("lingered"), fflush(stdout);
+}).detach(), true);
 `
 
 func TestCppIsReloadedOnlyWhenItChanges(t *testing.T) {
 	t.Parallel()
-	s := startSession(t, "", "App.mx", nativeApp, "count.cpp", nativeCode)
+	s := startSession(t, "", "App.mx", nativeApp, "count.cpp", nativeCode, "morph.config.json", `{"native": {"include_dirs": ["include"]}}`,
+		"include/keep", "", "Old.mx", "export default () => <p/>")
 	s.outcome("count.cpp:4:10: fatal error", "morphc: waiting")
-	s.save("step.h", "constexpr int kStep = 1;")
-	s.outcome("morphc: started")
+	s.save("include/step.h", "#error not yet")
+	s.outcome("step.h:1:2: error", "morphc: waiting")
+	// The headers that are kept for an editor are out of date, and are the first that step.h finds.
+	if got := morphc.Command("", "compile", "--emit=api", "-o", s.folder+"/include/morph_api.h", s.folder+"/Old.mx"); got.Status != 0 {
+		t.Fatal(got.Stderr)
+	}
+	s.save("include/step.h", "#include \"morph_api.h\"\nconstexpr int kStep = 1;")
+	s.outcome("Uncaught Error: early", "morphc: waiting")
+	s.edit("App.mx", "throw new Error('early')", "")
+	s.outcome(reloaded)
 	s.do(`await "step 1"`, "click #next")
 
 	s.edit("App.mx", "import { next", "\nimport { next", "{n}", "{n * 100}")
@@ -276,15 +296,18 @@ func TestCppIsReloadedOnlyWhenItChanges(t *testing.T) {
 	s.want("click #next", `["200","step 1"]`)
 
 	// The old cleanup must stop the old thread: the new library has none to join.
-	s.edit("step.h", "1", "5")
+	s.edit("include/step.h", "1", "5")
 	if got := s.outcome(reloaded); strings.Contains(got, "Uncaught") {
 		t.Error(got)
 	}
 	s.want(`await "step 5"`, `["200","step 5"]`)
+	s.save("go", "")
+	s.until("^lingered$")
+	s.shows("200|step 5")
 	s.want("click #next", `["500","step 5"]`)
 
 	s.edit("count.cpp", "int next() {", "int absent();\nint next() { absent();")
-	s.outcome("undefined symbol", refused)
+	s.outcome("no C++ file or library defines absent()", refused)
 	s.want("click #next", `["1000","step 5"]`)
 
 	s.edit("count.cpp", "{ absent();", "{ std::raise(SIGKILL);")
@@ -295,6 +318,40 @@ func TestCppIsReloadedOnlyWhenItChanges(t *testing.T) {
 	s.edit("App.mx", "{n * 100}", "{n + 7}")
 	s.outcome("morphc: started")
 	s.want(`await "step 5"`, `["7","step 5"]`)
+}
+
+func TestCountersGoOnAndAStuckAppIsStartedAgain(t *testing.T) {
+	t.Parallel()
+	s := startSession(t, "", "App.mx", `import { morphState } from 'morph'
+export const windowConfig = { width: 200 }
+let lastId = 0, sum = 0, size = 0
+for (const n of [1, 2]) sum += n, size++
+function Echo({ given }) {
+  const [first, setFirst] = morphState(given)
+  return <p>{first}</p>
+}
+export default function App() {
+  const [ids, setIds] = morphState([])
+  return <body id="all" onClick={() => { setIds([...ids, ++lastId]); sum += 10 }}>
+    <Echo given={1} />{ids.map(id => <p key={id}>{id}</p>)}<p>{sum} {size}</p>
+  </body>
+}`)
+	s.outcome("morphc: started")
+	s.do("click #all")
+	s.edit("App.mx", "[1, 2]", "[1]", "given={1}", "given='one'", "200", "300")
+	s.outcome("Echo::first starts again: its type", reloaded)
+	s.want("click #all", `["one","1","2","1 1"]`)
+	s.want("box #all", "0 0 300 600")
+
+	// To morphc this is an endless loop, and it takes no processor time.
+	pid, err := strconv.Atoi(filepath.Base(s.host()))
+	must(t, err)
+	must(t, syscall.Kill(pid, syscall.SIGSTOP))
+	s.edit("App.mx", "{first}", "{first}!")
+	s.outcome("the app has not answered")
+	s.edit("App.mx", "!", "?")
+	s.until("^morphc: started")
+	s.shows("one?|1 1")
 }
 
 func TestTheWindowStaysOpenAcrossEdits(t *testing.T) {

@@ -2,13 +2,17 @@ package components
 
 import (
 	"encoding/json"
+	"fmt"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"github.com/morphc/morphc/driver"
 	"github.com/morphc/morphc/internal/testtool"
+	"github.com/morphc/morphc/morphs"
 )
 
 // The app converts each kind of value, has names that C++ cannot, and floods its stores from four threads.
@@ -35,15 +39,13 @@ func TestAWorkerThreadDrivesTheProgressBar(t *testing.T) {
 	const want = `> start
 ["5000011 is prime","0%","Count"]
 > click "Count"
-["5000011 is prime","0%","Cancel"]
+["5000011 is prime","some%","Cancel"]
 > click "Cancel"
-["5000011 is prime","0%","Count"]
-> wait 0
 ["5000011 is prime","0%","Count"]
 > box #bar
 24 24 0 16
 > click "Count"
-["5000011 is prime","0%","Cancel"]
+["5000011 is prime","some%","Cancel"]
 > await "348513 primes, up to 4999999"
 ["348513 primes, up to 4999999","100%","Count"]
 > box #bar
@@ -53,7 +55,8 @@ func TestAWorkerThreadDrivesTheProgressBar(t *testing.T) {
 	for _, w := range []way{quick, sanitized} {
 		t.Run(w.name, func(t *testing.T) {
 			t.Parallel()
-			if diff := cmp.Diff(want, output(t, build(t, folder+"App.mx", w), read(t, folder+"tour.txt"))); diff != "" {
+			got := output(t, build(t, folder+"App.mx", w), read(t, folder+"tour.txt"))
+			if diff := cmp.Diff(want, regexp.MustCompile(`\d+(%","Cancel)`).ReplaceAllString(got, "some$1")); diff != "" {
 				t.Error(diff)
 			}
 		})
@@ -104,6 +107,20 @@ func TestFaultsInCppAreShownWhereTheUserWroteThem(t *testing.T) {
 	must(t, json.Unmarshal([]byte(morphc.Command("", append(args, "--diagnostics=json")...).Stderr), &first))
 	if filepath.Base(first.File) != name || first.Line != 3 || first.Column != 23 {
 		t.Errorf("as JSON, the fault is at %+v", first)
+	}
+}
+
+func TestAFunctionThatTwoFilesDefineIsNamed(t *testing.T) {
+	t.Parallel()
+	testtool.Find(t, "clang-19", "clang")
+	compiler, err := driver.New(driver.Config{Packages: morphs.Standard(), Getenv: environment(t, quick)})
+	must(t, err)
+	folder := folderOf(t, "App.mx", app("import './a.cpp'; import './b.cpp'", "", "<p/>"), "a.cpp", "void f() {}", "b.cpp", "void f() {}")
+	m, err := compiler.Compile(t.Context(), driver.Input{Path: folder + "/App.mx"}, driver.Options{Level: quick.level})
+	must(t, err)
+	err = compiler.Build(t.Context(), m, quick.host, folder+"/app", driver.Options{Level: quick.level})
+	if !strings.HasPrefix(fmt.Sprint(err), "more than one C++ file defines f();") {
+		t.Error(err)
 	}
 }
 

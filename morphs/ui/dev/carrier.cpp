@@ -6,6 +6,7 @@ namespace morph::ui {
 extern "C" {
 Value morph_logic_carry(Value old);
 Value morph_logic_has_type_of(Value fresh, Value old);
+Value morph_logic_may_have_type_of(Value fresh, Value old);
 }
 
 namespace {
@@ -65,9 +66,10 @@ void Carrier::declared(Cell& cell, Instance* instance, int slot) {
 
 bool Carrier::has_same_type(const Cell& old, Value initial, Str key) const {
   const Json &before = old_types_[key], &now = new_types_[key];
-  if (!before.null() && !now.null()) return before.text == now.text;
-  return is_truthy(morph_logic_has_type_of(initial, old.initial)) ||
-         is_truthy(morph_logic_has_type_of(initial, old.peek()));
+  if (!before.text.empty() && !now.text.empty()) return before.text == now.text;
+  const auto test =
+      before.null() || now.null() ? morph_logic_has_type_of : morph_logic_may_have_type_of;
+  return is_truthy(test(initial, old.initial)) || is_truthy(test(initial, old.peek()));
 }
 
 void Carrier::carry(const Cell& old, Cell& cell, Str key) {

@@ -69,7 +69,8 @@ class Places {
 // Carrier takes the stores and state of the running logic into the next, as that declares them.
 class Carrier {
  public:
-  // `types` has, by key, those that are written in the source.
+  // `types` has, by key, those that are written in the source, and "" for state whose initial
+  // value may differ from one mount to the next.
   Carrier(const Json& old_types, const Json& new_types);
 
   void entered(Instance& instance) { places_.enter(instance); }

@@ -1,6 +1,9 @@
 // The life of the host, and the replacing of one version of the app by the next.
+#include <cxxabi.h>
 #include <dlfcn.h>
 
+#include <cstdlib>
+#include <cstring>
 #include <utility>
 
 #include "dev.h"
@@ -14,7 +17,8 @@ extern "C" {
 int32_t morph_ui_app_open();
 
 // The exports of library/morph/reload.ts.
-void* morph_logic_rewire(void* headless, void* now);
+void* morph_logic_rewire(void* headless, void* now, void* counts);
+void* morph_logic_counts();
 void* morph_logic_report();
 }
 
@@ -37,7 +41,7 @@ struct World {
   Document document;
   Logic logic;
   Bridge bridge;
-  std::map<std::string, detail::Function>* native_functions;
+  detail::Library* cpp;
 };
 
 void swap_with(World& other) {
@@ -45,7 +49,7 @@ void swap_with(World& other) {
   std::swap(document, other.document);
   std::swap(logic, other.logic);
   std::swap(bridge, other.bridge);
-  std::swap(native_functions, other.native_functions);
+  std::swap(running_library, other.cpp);
 }
 
 Host* host;
@@ -93,24 +97,41 @@ void settle_or_stop() {
   while (!attempt(settle)) stop();
 }
 
-void* open_library(const std::string& path) {
+// explain puts the loader's complaint in the user's terms.
+Str explain(const char* complaint) {
+  constexpr char kUndefined[] = "undefined symbol: ";
+  const char* symbol = std::strstr(complaint, kUndefined);
+  if (!symbol) return (Buffer() << "cannot load " << complaint).str();
+  symbol += std::strlen(kUndefined);
+  const std::unique_ptr<char, void (*)(void*)> name(
+      std::strncmp(symbol, "_Z", 2) ? nullptr
+                                    : abi::__cxa_demangle(symbol, nullptr, nullptr, nullptr),
+      std::free);
+  return (Buffer() << "no C++ file or library defines " << (name ? name.get() : symbol)).str();
+}
+
+void* load(const std::string& path) {
   void* library = dlopen(path.c_str(), RTLD_NOW);
-  if (!library) note((Buffer() << "cannot load " << dlerror()).str());
+  if (!library) note(explain(dlerror()));
   return library;
 }
 
+// C++ makes itself known only as it is first loaded, and that may be for a version that fails.
+bool load_cpp(const std::string& path) {
+  static std::map<std::string, detail::Library*> loaded = {{"", nullptr}};
+  if (!loaded.count(path) && !load(path)) return false;
+  running_library = loaded.emplace(path, running_library).first->second;
+  return true;
+}
+
 // mount makes the running world, which is empty, into a version of the app. No effect runs yet.
-bool mount(const Update& update, const World& old) {
-  if (code.native_path == old.code.native_path) {
-    native_functions = old.native_functions;
-  } else if (!update.native_path.empty() && !open_library(update.native_path)) {
-    return false;
-  }
-  code.library = open_library(update.logic_path);
-  return code.library && attempt([] {
+bool mount(const Update& update, void* counts) {
+  if (!load_cpp(update.native_path)) return false;
+  code.library = load(update.logic_path);
+  return code.library && attempt([&] {
            reinterpret_cast<int32_t (*)()>(dlsym(code.library, "morph_main"))();
            mount_app({morph_logic_rewire(js::Value::boolean(headless).word(),
-                                         number(document.now).word)});
+                                         number(document.now).word, counts)});
          });
 }
 
@@ -126,12 +147,13 @@ bool replace(const Update& update, const Plan& plan) {
                 {}};
   Posture posture;
   Carrier state(*code.types, *other.code.types);
+  void* const counts = code.library ? morph_logic_counts() : nullptr;
   swap_with(other);
   open_document(plan);
   resize_document(other.document.size);
   document.now = other.document.now;
   carrier = &state;
-  const bool mounted = mount(update, other);
+  const bool mounted = mount(update, counts);
   carrier = nullptr;
   swap_with(other);
   if (mounted) {

@@ -7,7 +7,7 @@ extern "C" [[noreturn]] void morph_throw();
 namespace morph::ui {
 
 Bridge bridge;
-std::map<std::string, detail::Function>* native_functions;
+detail::Library* running_library;
 
 void throw_into_logic(const char* function) {
   const std::string prefix = *function ? std::string(function) + ": " : "";
@@ -34,7 +34,7 @@ const detail::Function& imported(Value key) {
   const uint64_t hash = mix(0, reinterpret_cast<uintptr_t>(key.word));
   const auto* found = bridge.imports.find(hash, [&](auto& known) { return known.key == key.word; });
   if (!found) {
-    found = make<Bridge::Import>(key.word, native_functions->at(text_of(key).c_str()));
+    found = make<Bridge::Import>(key.word, running_library->functions.at(text_of(key).c_str()));
     bridge.imports.add(hash, found);
   }
   return found->function;
@@ -82,15 +82,18 @@ Value morph_ui_cpp_call(Value key, Value args) {
 
 namespace morph {
 
-bool detail::define(const char* key, Function function) {
-  if (!ui::native_functions) ui::native_functions = new std::map<std::string, Function>();
-  (*ui::native_functions)[key] = function;
+detail::Library& detail::open_library() { return *(ui::running_library = new Library()); }
+
+bool detail::define(const char* key, Function function, Library& in) {
+  in.functions[key] = function;
   return true;
 }
 
-Value detail::call(const char* key, Value::Items args) {
-  if (!ui::on_main_thread()) {
-    ui::post([key, args = std::move(args)] { call(key, args); });
+Value detail::call(const char* key, Value::Items args, Library& from) {
+  if (ui::must_post()) {
+    ui::post([key, args = std::move(args), &from] {
+      if (&from == ui::running_library) call(key, args, from);
+    });
     return {};
   }
   const ui::Str name = key;
@@ -101,12 +104,13 @@ Value detail::call(const char* key, Value::Items args) {
 
 Value Value::call(const Items& args) const {
   require(kFunction);
-  if (!ui::on_main_thread()) {
-    ui::post([function = *this, args] { function.call(args); });
-    return {};
-  }
-  const ui::Value function = Crossing::in(*this);
-  return ui::is_function(function) ? ui::call_now(function, args) : Value();
+  const auto run = [](const Value& self, const Items& args) {
+    const ui::Value function = Crossing::in(self);
+    return ui::is_function(function) ? ui::call_now(function, args) : Value();
+  };
+  if (!ui::must_post()) return run(*this, args);
+  ui::post([run, self = *this, args] { run(self, args); });
+  return {};
 }
 
 }  // namespace morph

@@ -1,6 +1,8 @@
 // Conversion between the program's values and morph::Value.
 #include <charconv>
+#include <cmath>
 #include <mutex>
+#include <unordered_map>
 
 #include "interop.h"
 #include "morph/js/value.h"
@@ -58,7 +60,9 @@ void Value::refuse(Kind wanted) const {
 
 void Value::refuse_integer(long long least, unsigned long long most) const {
   char digits[32];
-  const std::string got(digits, std::to_chars(digits, std::end(digits), number_).ptr);
+  std::string got(digits, std::to_chars(digits, std::end(digits), number_).ptr);
+  if (std::isnan(number_)) got = "NaN";
+  if (std::isinf(number_)) got = number_ < 0 ? "-Infinity" : "Infinity";
   throw TypeError("expected a whole number from " + std::to_string(least) + " to " +
                   std::to_string(most) + ", but got " + got);
 }
@@ -70,14 +74,19 @@ Value Crossing::refer_to(ui::Value value) {
           std::shared_ptr<const Pin>(new Pin{ui::bridge.serial, index}, release)};
 }
 
+// Seen has each array and object copied once, however many paths lead to it.
+struct Crossing::Seen {
+  std::unordered_map<void*, Value> copies;  // undefined while it is being made
+  ui::Vec<void*> kept;                      // so that no other object gets one of those addresses
+};
+
 Value Crossing::out(ui::Value value) {
-  ui::Vec<void*> around;
-  return out(value, around);
+  Seen seen;
+  return out(value, seen, 0);
 }
 
-// `around` has the arrays and objects that the value is in. One that contains itself is referred
-// to.
-Value Crossing::out(ui::Value value, ui::Vec<void*>& around) {
+// Where an array or an object is inside itself, it is referred to.
+Value Crossing::out(ui::Value value, Seen& seen, int depth) {
   const js::Value from(value.word);
   if (from.is_undefined()) return {};
   if (from.is_null()) return nullptr;
@@ -86,21 +95,24 @@ Value Crossing::out(ui::Value value, ui::Vec<void*>& around) {
   if (from.is_string()) return from.to_string();
   const js::Value keys =
       from.is_array() ? js::Value::boolean(true) : js::Value(morph_ui_js_keys(value.word));
-  if (keys.is_undefined() || around.index_of(value.word) >= 0) return refer_to(value);
-  if (around.size() == kDeepest) js::throw_range_error("a value for C++ is nested over 2000 deep");
-  around.push(value.word);
+  if (keys.is_undefined()) return refer_to(value);
+  const auto [entry, is_new] = seen.copies.try_emplace(value.word);
+  Value& copy = entry->second;
+  if (!is_new) return copy.kind() == Value::kUndefined ? refer_to(value) : copy;
+  if (depth == kDeepest) js::throw_range_error("a value for C++ is nested over 2000 deep");
+  seen.kept.push(value.word);
+  const auto part = [&](js::Value inner) { return out({inner.word()}, seen, depth + 1); };
   Value::Items items;
   Value::Fields fields;
   if (keys.is_array()) {
     for (size_t i = 0; i < keys.length(); i++) {
-      fields.emplace_back(keys.at(i).to_string(), out({from.get(keys.at(i)).word()}, around));
+      fields.emplace_back(keys.at(i).to_string(), part(from.get(keys.at(i))));
     }
   } else {
     items.reserve(from.length());
-    for (size_t i = 0; i < from.length(); i++) items.push_back(out({from.at(i).word()}, around));
+    for (size_t i = 0; i < from.length(); i++) items.push_back(part(from.at(i)));
   }
-  around.pop();
-  return keys.is_array() ? Value::object(std::move(fields)) : Value::array(std::move(items));
+  return copy = keys.is_array() ? Value::object(std::move(fields)) : Value::array(std::move(items));
 }
 
 ui::Value Crossing::in(const Value& value) {

@@ -3,6 +3,7 @@
 
 #include <functional>
 #include <map>
+#include <set>
 
 #include "logic/component.h"
 #include "morph_native.h"
@@ -15,8 +16,21 @@ struct Crossing {
   static ui::Value in(const Value& value);
 
  private:
-  static Value out(ui::Value value, ui::Vec<void*>& around);
+  struct Seen;
+  static Value out(ui::Value value, Seen& seen, int depth);
   static Value refer_to(ui::Value value);
+};
+
+namespace ui {
+struct Port;
+}
+
+struct detail::Library {
+  std::map<std::string, Function> functions;  // by key
+
+  // These are for any thread that holds the lock of ports.cpp.
+  std::map<std::string, ui::Port*> ports;
+  std::set<std::string> watched;
 };
 
 namespace ui {
@@ -41,16 +55,17 @@ struct Bridge {
 };
 extern Bridge bridge;
 
-// native_functions has what the app's C++ has defined, by key. It is null until there is one.
-extern std::map<std::string, detail::Function>* native_functions;
+// running_library is the C++ of the version that is running, if that has any.
+extern detail::Library* running_library;
 
 // open_ports starts to follow stores and state, and to serve other threads.
 void open_ports();
 // refresh_ports copies all that is watched again, after `bridge` has been replaced.
 void refresh_ports();
 
-// These two are for any thread. A job runs on the main one, after all that was queued before it.
-bool on_main_thread();
+// These two are for any thread. must_post is true off the main one, and before the modules run.
+bool must_post();
+// A job runs on the main thread, after all that was queued before it.
 void post(std::function<void()> job);
 
 // into_logic runs what may throw an error of TypeScript's, which C++ then sees as Thrown.

@@ -4,17 +4,16 @@
 // waiting for it. So each value that C++ reads has a copy here, behind the one lock.
 #include <deque>
 #include <mutex>
-#include <set>
 
 #include "host/host.h"
 #include "interop.h"
 #include "tree/document.h"
 
 namespace morph::ui {
-namespace {
 
 // Port is a store, or a slot of one instance. Its writes are numbered in the order of their calls,
-// and a queued one is dropped if the main thread has made a later one.
+// and a queued one is dropped if the main thread has made a later one. Each library has its own,
+// and only those of the running one lead to cells.
 struct Port {
   int index = 0;
   std::string key;  // without the mid
@@ -29,6 +28,8 @@ struct Port {
   bool is_pending() const { return queued > done; }
 };
 
+namespace {
+
 // Job is a write, or else any work.
 struct Job {
   Port* port;
@@ -40,13 +41,11 @@ struct Job {
 struct Shared {
   std::mutex lock;
   std::deque<Port> ports;
-  std::map<std::string, Port*> by_name;
-  std::set<std::string> watched;
   std::vector<Job> queue;
   uint64_t writes = 0, run = 1;
 
-  Port& port(const std::string& key, const std::string& mid) {
-    Port*& found = by_name[key + '#' + mid];
+  Port& port(detail::Library& library, const std::string& key, const std::string& mid) {
+    Port*& found = library.ports[key + '#' + mid];
     if (!found) {
       found = &ports.emplace_back();
       found->index = static_cast<int>(ports.size()) - 1;
@@ -72,7 +71,7 @@ bool serving;
 
 Port& port_named(const std::string& key, const std::string& mid) {
   const std::lock_guard hold(shared().lock);
-  return shared().port(key, mid);
+  return shared().port(*running_library, key, mid);
 }
 
 Cell* cell_of(const Port& port) {
@@ -83,7 +82,7 @@ Cell* cell_of(const Port& port) {
 void refresh_copy(const Cell& cell) {
   std::unique_lock hold(shared().lock);
   Port& port = shared().ports[cell.port];
-  if (!shared().watched.count(port.key)) return;
+  if (!running_library->watched.count(port.key)) return;
   hold.unlock();
   morph::Value copy = Crossing::out(cell.peek());
   hold.lock();
@@ -175,7 +174,7 @@ void refresh_ports() {
   }
 }
 
-bool on_main_thread() { return is_main; }
+bool must_post() { return !is_main || !bridge.serial; }
 
 void post(std::function<void()> job) {
   const std::lock_guard hold(shared().lock);
@@ -189,15 +188,15 @@ namespace morph::detail {
 
 using ui::shared;
 
-bool watch(const char* key) {
+bool watch(const char* key, Library& from) {
   const std::lock_guard hold(shared().lock);
-  shared().watched.insert(key);
+  from.watched.insert(key);
   return true;
 }
 
-bool read(const char* key, const char* mid, Value& value) {
+bool read(const char* key, const char* mid, Value& value, Library& from) {
   std::unique_lock hold(shared().lock);
-  const ui::Port& port = shared().port(key, mid);
+  const ui::Port& port = shared().port(from, key, mid);
   ui::Cell* cell = ui::is_main && (ui::serving || !port.is_pending()) ? ui::cell_of(port) : nullptr;
   if (!cell) return value = port.copy, port.has_copy;
   hold.unlock();
@@ -205,14 +204,14 @@ bool read(const char* key, const char* mid, Value& value) {
   return true;
 }
 
-void write(const char* key, const char* mid, Value value) {
+void write(const char* key, const char* mid, Value value, Library& from) {
   std::unique_lock hold(shared().lock);
-  ui::Port& port = shared().port(key, mid);
+  ui::Port& port = shared().port(from, key, mid);
   if (ui::Cell* cell = ui::is_main ? ui::cell_of(port) : nullptr) {
     hold.unlock();
     return ui::into_logic([&] { morph_ui_signal_write(cell, Crossing::in(value)); });
   }
-  if (ui::is_main && *mid) return;  // that instance is not mounted
+  if (!ui::must_post() && *mid) return;  // that instance is not mounted
   port.copy = value;
   port.has_copy = true;
   ui::Job job = {&port, std::move(value), port.queued = ++shared().writes, nullptr};
@@ -227,8 +226,12 @@ void write(const char* key, const char* mid, Value value) {
   shared().push(std::move(job));
 }
 
-void emit(const char* key, Value payload) {
-  if (!ui::is_main) return ui::post([key, payload] { emit(key, payload); });
+void emit(const char* key, Value payload, Library& from) {
+  if (ui::must_post()) {
+    return ui::post([key, payload, &from] {
+      if (&from == ui::running_library) emit(key, payload, from);
+    });
+  }
   const ui::Json& events = ui::document.plan->json["events"];
   for (int i = 0; i < events.items.size(); i++) {
     if (!events.at(i)["channel"].is(key)) continue;

@@ -9,7 +9,7 @@ import (
 )
 
 // expose has a module's copy tell the runtime what it must find by name: the exported functions,
-// for C++, and the classes, for a reload. Each is told of as soon as it exists.
+// for C++, and the classes and counters, for a reload. Each is told of as soon as it exists.
 func (e *emitter) expose(s *mx.Source, body *tsx.Block) {
 	at := body.At
 	tell := func(helper, key string, b *tsx.Binding) tsx.Node {
@@ -26,6 +26,11 @@ func (e *emitter) expose(s *mx.Source, body *tsx.Block) {
 			after[b] = append(after[b], tell("expose", s.Key(f.Name), b))
 		}
 	}
+	if e.Reloadable {
+		for _, b := range s.Counters() {
+			after[e.Binding(b)] = []tsx.Node{e.noteCounter(s.Key(b.Name), e.Binding(b))}
+		}
+	}
 	for _, statement := range mx.Statements(body) {
 		statements = append(statements, statement)
 		declared, isDeclare := statement.(*tsx.Declare)
@@ -40,4 +45,11 @@ func (e *emitter) expose(s *mx.Source, body *tsx.Block) {
 		hoisted = slices.Insert(hoisted, 0, e.call(at, "connectCpp"))
 	}
 	body.Body = slices.Concat(hoisted, statements)
+}
+
+// noteCounter hands over a variable as a function that reads it and one that sets it.
+func (e *emitter) noteCounter(key string, b *tsx.Binding) tsx.Node {
+	set := e.arrow(b.At, "")
+	set.Body.Body = []tsx.Node{&tsx.Assign{At: b.At, Target: name(b.At, b), Value: name(b.At, parameter(set, "count"))}}
+	return e.call(b.At, "noteCounter", &tsx.Literal{At: b.At, Value: key}, e.thunk("", name(b.At, b)), set)
 }

@@ -8,22 +8,38 @@
 
 namespace morph::detail {
 
+// Library is one build of the app's C++. `morphc dev` may load many, and the threads of each go on,
+// but only that of the running version reaches the app.
+struct Library;
+Library& open_library();
+
+// own gives the library of the code that calls it.
+[[gnu::visibility("hidden")]] inline Library& own() {
+  static Library& library = open_library();
+  return library;
+}
+
 // watch has a copy of a store or of state kept, for other threads to read.
-bool watch(const char* key);
+bool watch(const char* key, Library& from = own());
 // read returns false if there has never been such a value. `mid` is "" for what has no tag.
-bool read(const char* key, const char* mid, Value& value);
-void write(const char* key, const char* mid, Value value);
-void emit(const char* key, Value payload);
-Value call(const char* key, Value::Items args);
+bool read(const char* key, const char* mid, Value& value, Library& from = own());
+void write(const char* key, const char* mid, Value value, Library& from = own());
+void emit(const char* key, Value payload, Library& from = own());
+Value call(const char* key, Value::Items args, Library& from = own());
 
 // Only what some getter reads is copied: this exists only once such a getter has been used.
 template <const char* Key>
 const bool watched = watch(Key);
 
-// Mid is the tag of an instance. Each component has a type of its own for them.
-template <int Component>
+// Mid is the tag of an instance of each of some components. No other's state will take it.
+template <int... Components>
 struct Mid {
   const char* name;
+
+  template <int One, std::enable_if_t<((One == Components) || ...), int> = 0>
+  constexpr operator Mid<One>() const {
+    return {name};
+  }
 };
 
 inline const char* name_of() { return ""; }
@@ -55,7 +71,25 @@ struct Function {
   size_t arity;
   Value (*invoke)(const Value* args);
 };
-bool define(const char* key, Function function);
+bool define(const char* key, Function function, Library& in = own());
+
+// Defined picks a function out of those with its name, which the C library may use too. Like has
+// the parameters of the one that the user's file defines, and is void if they are not known.
+template <class Like>
+struct Defined {
+  template <class F>
+  static constexpr F* among(F* only) {
+    return only;
+  }
+};
+template <class... Params>
+struct Defined<void(Params...)> : Defined<void> {
+  using Defined<void>::among;
+  template <class R>
+  static constexpr auto among(R (*function)(Params...)) {
+    return function;
+  }
+};
 
 // What a function wrote through a reference would be lost with the copy.
 template <class T>

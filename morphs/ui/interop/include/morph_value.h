@@ -21,6 +21,27 @@ struct TypeError : std::runtime_error {
 // Thrown is an error of TypeScript's on its way through C++. If you catch it, throw it again.
 struct Thrown {};
 
+class Value;
+
+namespace detail {
+
+template <class T>
+constexpr bool is_text = std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>;
+
+// crosses says whether a type converts to and from a Value.
+template <class T>
+constexpr bool crosses = std::is_arithmetic_v<T> || is_text<T> || std::is_same_v<T, const char*> ||
+                         std::is_same_v<T, Value>;
+template <class T>
+constexpr bool crosses<std::vector<T>> = crosses<T>;
+
+// The others would dangle, or make `text = value` ambiguous.
+template <class T>
+constexpr bool is_implicit = crosses<T> && !std::is_same_v<T, std::string_view> &&
+                             !std::is_same_v<T, const char*> && !std::is_same_v<T, char>;
+
+}  // namespace detail
+
 // Value is any value of TypeScript's. It never changes and is cheap to copy, and any thread may
 // make, keep and read one. Arrays and plain objects are copied as they cross. A function or an
 // instance of a class is only referred to, and goes back as itself.
@@ -56,11 +77,20 @@ class Value {
   // those or of Values. A std::string_view or const char* lasts as long as the Value.
   template <class T>
   T as() const;
+  template <class T, std::enable_if_t<detail::is_implicit<T>, int> = 0>
+  operator T() const {
+    return as<T>();
+  }
 
   const Items& items() const { return held<Items>(kArray); }
   const Fields& fields() const { return held<Fields>(kObject); }
 
-  // It gives undefined for a field that the object lacks.
+  // These give undefined for an item or a field that is not there.
+  template <class Index, std::enable_if_t<std::is_integral_v<Index>, int> = 0>
+  Value operator[](Index index) const {
+    return static_cast<size_t>(index) < items().size() ? items()[index] : Value();
+  }
+  Value operator[](const char* name) const { return (*this)[std::string_view(name)]; }
   Value operator[](std::string_view name) const {
     for (const auto& field : fields()) {
       if (field.first == name) return field.second;
@@ -129,16 +159,6 @@ class Value {
 };
 
 namespace detail {
-
-template <class T>
-constexpr bool is_text = std::is_same_v<T, std::string> || std::is_same_v<T, std::string_view>;
-
-// crosses says whether a type converts to and from a Value.
-template <class T>
-constexpr bool crosses = std::is_arithmetic_v<T> || is_text<T> || std::is_same_v<T, const char*> ||
-                         std::is_same_v<T, Value>;
-template <class T>
-constexpr bool crosses<std::vector<T>> = crosses<T>;
 
 // part is value.as<T>(), with an error that says which item or argument it is.
 template <class T>

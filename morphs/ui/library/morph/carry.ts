@@ -134,3 +134,8 @@ function fits(fresh: Value, old: Value, depth: int): boolean {
 export function hasTypeOf(fresh: Value, old: Value): boolean {
   return fits(fresh, old, 0);
 }
+
+/** Is hasTypeOf for an initial value that comes from props, and so may be null or lack a field with no edit. */
+export function mayHaveTypeOf(fresh: Value, old: Value): boolean {
+  return fits(fresh, old, DEEPEST_COMPARED);
+}

@@ -2,6 +2,7 @@
 import { makeView } from "./view";
 
 export { noteClass } from "./carry";
+export { noteCounter } from "./counters";
 export { connectCpp, expose } from "./cpp";
 export { reloadableMain } from "./reload";
 export { main, setRoot } from "./start";

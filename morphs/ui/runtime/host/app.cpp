@@ -4,6 +4,7 @@
 #include <cstdlib>
 
 #include "host/host.h"
+#include "input/events.h"
 #include "logic/view.h"
 #include "morph/artifact.h"
 #include "tree/document.h"
@@ -36,6 +37,7 @@ void add_guest(void (*serve)()) { guests.push(serve); }
 
 void serve_guests() {
   for (int i = 0; i < guests.size(); i++) guests[i]();
+  if (!guests.empty()) settle();
 }
 
 // A host serves the guests before it first waits, so nothing is lost while there is none.

@@ -30,6 +30,7 @@ class Action {
     if (!act(verb)) {
       ask(verb, out);
     } else if (ready()) {
+      serve_guests();
       canvas_.repaint();
       write_visible_texts(out);
     }
@@ -130,7 +131,6 @@ class Action {
     const Str wanted = rest_;
     for (const std::time_t start = std::time(nullptr);; rest_ = wanted) {
       serve_guests();
-      settle();
       if (find_target() || !ready()) return;
       if (std::time(nullptr) - start > kPatienceSeconds)
         return complain("it has not appeared in 30 s");
@@ -140,11 +140,11 @@ class Action {
 
   void wait(double until) {
     serve_guests();
-    settle();
     for (double due; (due = next_timer()) <= until; canvas_.repaint()) {
       tick(due);
       run_timer();
       settle();
+      serve_guests();
     }
     tick(until);
     settle();
@@ -200,6 +200,10 @@ class Action {
   Script& script_;
 };
 
+Point size_in(const Json& config) {
+  return {float(config["width"].number), float(config["height"].number)};
+}
+
 class Headless final : public Host {
  public:
   explicit Headless(const char* path) : script_(path) {}
@@ -207,6 +211,7 @@ class Headless final : public Host {
   int run() override {
     if (!std::exchange(started_, true)) {
       settle();
+      serve_guests();
       show();
       Buffer texts;
       write_visible_texts(texts);
@@ -225,6 +230,10 @@ class Headless final : public Host {
   }
 
   void show() override { canvas_.repaint(); }
+  void configure(const Json& before) override {
+    if (const Point size = size_in(document.plan->json["config"]); !(size == size_in(before)))
+      resize_document(size);
+  }
   void wake() override { script_.wake(); }
 
  private:

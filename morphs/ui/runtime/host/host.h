@@ -14,7 +14,7 @@ class Host {
   // show paints what has changed.
   virtual void show() = 0;
   // configure follows the window's settings in a new plan, given those in the last.
-  virtual void configure(const Json&) {}
+  virtual void configure(const Json& before) = 0;
   // wake has the guests served soon. Any thread may call it.
   virtual void wake() = 0;
 };
@@ -30,6 +30,7 @@ void mount_app(Value root);
 // A guest is a part of the runtime whose work comes from other threads. Its function does that work
 // on the main thread, when no code of the program's is running.
 void add_guest(void (*serve)());
+// serve_guests also flushes what they have changed.
 void serve_guests();
 // wake_host is for any thread, at any time.
 void wake_host();

@@ -10,7 +10,6 @@
 #include <cstdlib>
 
 #include "host/host.h"
-#include "input/events.h"
 
 namespace morph::ui {
 
@@ -44,7 +43,6 @@ bool Script::next_line(Str& line) {
     while (end < unread_.size && unread_[end] != '\n') end++;
     if (end < unread_.size || file_ < 0) break;
     serve_guests();
-    settle();
     if (poll_with(file_, -1)) read_more();
   }
   if (unread_.empty()) return false;

@@ -1,6 +1,7 @@
 #include <resolv.h>
 
 #include <cerrno>
+#include <cmath>
 #include <numeric>
 #include <thread>
 
@@ -28,6 +29,24 @@ Value echo(Value value) { return value; }
 Value field(const Value& object, const char* name) { return object[name]; }
 double applyTo(Value function, float n) { return function(n).as<double>(); }
 long long huge() { return 1LL << 60; }
+vector<bool> flags(vector<bool> all) { return all.flip(), all; }
+int64_t widest(uint64_t a, int64_t b) noexcept { return a / 2 + b; }
+
+// The C library has these two names.
+int remove(int n) { return n - 1; }
+static auto ldexp(const string& text, /* ) */ size_t times = (1)) -> string {
+  return times ? text + ldexp(text, times - 1) : "";
+}
+
+string implicitly(Value items) {
+  const int n = items[0];
+  const vector<double> list = items[2];
+  string text = store::join(items[1], list[n]);
+  if (items[3]["on"] && items[4].kind() == Value::kUndefined) text = store::join(text, "!");
+  return text;
+}
+
+double both() { return app::app::near(app::app::MID_TOP) + app::app::far(app::app::MID_TOP); }
 
 vector<vector<int>> transpose(vector<vector<int>> m) {
   std::swap(m[0][1], m[1][0]);
@@ -58,7 +77,7 @@ string callBack(bool fails) {
 }
 
 void useStores() {
-  store::setTotal(store::total() + 5);
+  store::setTotal(__st_total.get() + 5);
   store::setMode(store::mode() + "er");
   store::setRows({{1, 2}, {3}});
   const Value user = store::user();
