@@ -51,13 +51,17 @@ Match match(const Guard& guard, const Element& element) {
 // Cascade collects the winning value of each property.
 class Cascade {
  public:
-  void add(const Vec<Declaration>& declarations) {
-    for (const Declaration& d : declarations) winners_[d.property - kProperties] = d.value;
+  void add(const Vec<Declaration>& declarations, bool important = false) {
+    for (const Declaration& d : declarations) {
+      const int index = d.property - kProperties;
+      winners_[index] = d.value;
+      important_[index / 64] |= uint64_t{important} << index % 64;
+    }
   }
 
   void add(const Vec<const Rule*>& rules, bool important) {
     for (const Rule* rule : rules) {
-      if (rule->important == important) add(rule->declarations);
+      if (rule->important == important) add(rule->declarations, important);
     }
   }
 
@@ -71,12 +75,15 @@ class Cascade {
       }
       if (is_root && i == 0) document.root_font_size = style->text.font_size;
     }
+    std::memcpy(style->important, important_, sizeof important_);
     finish_style(*style, parent);
     return style;
   }
 
  private:
   const Json* winners_[kPropertyCount] = {};
+  uint64_t important_[(kPropertyCount + 63) / 64] = {};
+  static_assert(sizeof important_ == sizeof Style::important);
 };
 
 const Style* compute(Element& element, const Style& parent, bool placeholder) {

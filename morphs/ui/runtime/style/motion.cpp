@@ -263,7 +263,7 @@ bool run_animations(const Element& element, const Style& parent, Style& style) {
       }
     }
     for (int p = 0; p < kPropertyCount; p++) {
-      if (!animated[p]) continue;
+      if (!animated[p] || style.important[p / 64] >> p % 64 & 1) continue;
       apply_keyframes(frames, kProperties[p], phase.offset,
                       &item(element.base->animation.easing, i), element, parent, style);
     }

@@ -160,6 +160,9 @@ struct Style {
   const Json *transition_property = nullptr, *animation_name = nullptr, *iterations = nullptr;
   const Json *direction = nullptr, *fill_mode = nullptr, *play_state = nullptr;
 
+  // A bit for each property that is `!important`, and so beyond the reach of animations.
+  uint64_t important[2] = {};
+
   // Whether it was inline before its position or its parent made it a block.
   bool inline_at_heart = false;
 
@@ -167,6 +170,7 @@ struct Style {
   Axis main_axis() const {
     return flex_direction == kRow || flex_direction == kRowReverse ? kX : kY;
   }
+  bool is_wrapping_column() const { return is_flex() && main_axis() == kY && flex_wrap != kNowrap; }
   bool is_reversed() const {
     return flex_direction == kRowReverse || flex_direction == kColumnReverse;
   }
