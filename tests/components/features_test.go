@@ -72,6 +72,7 @@ func TestFeaturesFollowWhatIsUsed(t *testing.T) {
 		"<div class='border outline opacity-50'/>":              "BORDER OUTLINE OPACITY",
 		"<div class='border-none shadow-none transform-none'/>": "",
 		"<div class='hover:rotate-3'/>":                         "TRANSFORM",
+		"<div class={String({ flex: 1, 'a absolute': 1 })}/>":   "FLEX POSITION REACTIVITY",
 		"<div tabIndex={0}/>":                                   "EVENT",
 		"<input/>":                                              "TEXT INLINE BORDER CURSOR INPUT EVENT",
 		"<div style={{ boxShadow: `${App}` }}/>":                "SHADOW REACTIVITY COMPUTED_STYLE",

@@ -11,7 +11,8 @@ import (
 	"github.com/morphc/morphc/morphs/ui/internal/tailwind"
 )
 
-// indexStyles reads the sheets, and then the utilities that any string of the program names.
+// indexStyles reads the sheets, and then the utilities that any string of the program names. A key
+// counts too: `{ hidden: done }` is a common way to choose classes.
 func (b *builder) indexStyles() {
 	var sheets []*css.Sheet
 	for _, sheet := range b.graph.Sheets {
@@ -19,7 +20,7 @@ func (b *builder) indexStyles() {
 	}
 	b.index = style.NewIndex(sheets, b.diags)
 	words := map[string]bool{}
-	for _, text := range b.graph.Program.Texts {
+	for _, text := range slices.AppendSeq(slices.Clone(b.graph.Program.Texts), maps.Keys(b.graph.Program.Stored)) {
 		for word := range strings.FieldsSeq(text) {
 			words[word] = true
 		}

@@ -11,7 +11,7 @@ import (
 )
 
 // AllFeatures are the suffixes of the MORPH_FEATURE_* defines, in the order that they are listed in.
-// The runtime's optional.cpp says what each one links. A scan that missed one would crash the app.
+// The runtime's optional.cpp says what each one links, if anything. A scan that missed one would crash the app.
 var AllFeatures = strings.Fields(`TEXT BOLD INLINE FLEX POSITION ZINDEX SCROLL RADIUS BORDER BORDER_BOX OUTLINE SHADOW GRADIENT OPACITY CURSOR
 	MIN_MAX DISPLAY_NONE MARGIN_COLLAPSE TRANSFORM ANIMATION IMAGE INPUT EVENT REACTIVITY COMPUTED_STYLE TASKS NET DEV`)
 
