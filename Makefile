@@ -75,7 +75,7 @@ tailwind-table: $(TAILWIND)
 	node tests/components/oracle/table.js > morphs/ui/internal/tailwind/table.json
 
 fuzz-layout: tools
-	MORPHC_REQUIRE_TOOLS=1 go test ./tests/components -v -run RandomLayouts -seed $(SEED) -layouts $(LAYOUTS) -differing 0.015
+	MORPHC_REQUIRE_TOOLS=1 go test ./tests/components -v -run RandomLayouts -seed $(SEED) -layouts $(LAYOUTS)
 
 dist:
 	scripts/dist

@@ -1,8 +1,6 @@
 package components
 
 import (
-	"encoding/json"
-	"fmt"
 	"html"
 	"os/exec"
 	"path/filepath"
@@ -11,38 +9,6 @@ import (
 
 	"github.com/morphc/morphc/internal/testtool"
 )
-
-// node is markup that can be written as JSX and as HTML. One with no tag is text.
-type node struct {
-	tag, id, class, text string
-	children             []*node
-}
-
-func (n *node) write(out *strings.Builder, jsx bool) {
-	switch {
-	case n.tag == "" && jsx:
-		text, _ := json.Marshal(n.text)
-		fmt.Fprintf(out, "{%s}", text)
-	case n.tag == "":
-		out.WriteString(html.EscapeString(n.text))
-	case n.tag == "img":
-		fmt.Fprintf(out, `<img id=%q class=%q src="picture.png"/>`, n.id, n.class)
-	case n.tag == "br" || n.tag == "input" || n.tag == "hr":
-		fmt.Fprintf(out, "<%s id=%q class=%q/>", n.tag, n.id, n.class)
-	default:
-		fmt.Fprintf(out, "<%s id=%q class=%q>", n.tag, n.id, n.class)
-		for _, child := range n.children {
-			child.write(out, jsx)
-		}
-		fmt.Fprintf(out, "</%s>", n.tag)
-	}
-}
-
-func (n *node) markup(jsx bool) string {
-	var out strings.Builder
-	n.write(&out, jsx)
-	return out.String()
-}
 
 // inChromium shows a body in a frame of 800 by 600 that has our defaults in place of the browser's,
 // and returns the lines that a script gives. The script has `doc`, and `style` for getComputedStyle.

@@ -16,9 +16,7 @@ import (
 
 var (
 	seed  = flag.Uint64("seed", 1, "of the random layouts")
-	count = flag.Int("layouts", 250, "how many random layouts to compare with Chromium")
-	// A long sweep meets the corners that docs/components.md lists.
-	allowed = flag.Float64("differing", 0, "the share of the layouts that may differ")
+	count = flag.Int("layouts", 300, "how many random layouts to compare with Chromium")
 )
 
 // everyBox is a script that prints what boxesIn reads.
@@ -49,62 +47,111 @@ func boxesIn(lines []string) map[string][4]float64 {
 	return boxes
 }
 
-// difference names the first element of a tree whose box is more than a pixel from Chromium's.
-func difference(n *node, ours, theirs map[string][4]float64) string {
-	got, want := ours[n.id], theirs[n.id]
+// difference describes an element whose box is more than a pixel from Chromium's.
+func difference(id string, ours, theirs map[string][4]float64) string {
+	got, want := ours[id], theirs[id]
 	for i := range got {
 		if math.Abs(got[i]-want[i]) > 1 {
-			return fmt.Sprintf("#%s is %v, and in Chromium %.2f", n.id, got, want)
-		}
-	}
-	for _, child := range n.children {
-		if found := difference(child, ours, theirs); found != "" {
-			return found
+			return fmt.Sprintf("is %v, and in Chromium %.2f", got, want)
 		}
 	}
 	return ""
 }
 
-func TestRandomLayoutsMatchChromium(t *testing.T) {
-	t.Parallel()
-	g := &layouts{Rand: rand.New(rand.NewPCG(*seed, 0)), rules: map[string]string{}}
-	body := &node{tag: "body", id: "body"}
-	for range *count {
-		frame := g.element("div")
-		frame.class, frame.children = "frame", []*node{g.box(1+g.IntN(3), false)}
-		body.children = append(body.children, frame)
+// page shows layouts, one over the other, each in a frame of its own.
+type page struct {
+	layouts []*node
+	body    *node
+	sheet   string
+}
+
+func pageOf(layouts []*node) page {
+	p := page{body: &node{tag: "body"}}
+	for _, layout := range layouts {
+		p.layouts = append(p.layouts, layout.without(nil))
+		p.body.children = append(p.body.children, &node{tag: "section", children: p.layouts[len(p.layouts)-1:]})
 	}
-	sheet := ".frame { position: absolute; top: 0; left: 0; width: 400px; height: 300px }\n"
-	for _, id := range slices.Sorted(maps.Keys(g.rules)) {
-		sheet += "#" + id + " { " + g.rules[id] + "}\n"
-	}
-	// While the pointer is down, some elements have one declaration more.
-	pressed := ""
-	for _, id := range slices.Sorted(maps.Keys(g.rules)) {
-		if o := changes[g.IntN(len(changes))]; g.IntN(6) == 0 {
-			pressed += "body:active #" + id + " { " + o.property + ": " + g.one(o.values) + " }\n"
+	var sheet strings.Builder
+	sheet.WriteString("section { position: absolute; top: 0; left: 0; width: 400px; height: 300px }\n")
+	for i, n := range p.body.elements() {
+		if n.id = fmt.Sprint("n", i); n.style != nil {
+			fmt.Fprintf(&sheet, "#%s { %s }\n", n.id, strings.Join(n.style, "; "))
 		}
 	}
-	folder := appOf(t, sheet+pressed, body.markup(true))
-	printed := strings.Split(output(t, build(t, folder+"/App.mx", sanitized), "boxes\ndown #body\nboxes\nup #body\nboxes"), "> boxes")
+	p.sheet = sheet.String()
+	return p
+}
+
+// differences gives, for each layout, the first of its boxes that Chromium puts elsewhere, or "".
+func (p page) differences(t *testing.T, folder string, ours map[string][4]float64) []string {
+	t.Helper()
+	theirs := boxesIn(inChromium(t, folder, p.sheet, p.body.markup(false), everyBox))
+	if all := len(p.body.elements()); len(theirs) != all {
+		t.Fatalf("Chromium has %d of the %d elements", len(theirs), all)
+	}
+	found := make([]string, len(p.layouts))
+	for i, layout := range p.layouts {
+		for j, n := range slices.Backward(layout.elements()) {
+			if how := difference(n.id, ours, theirs); how != "" {
+				found[i] = fmt.Sprintf("element %d, a %s, %s", j, n.tag, how)
+			}
+		}
+	}
+	return found
+}
+
+func differencesOf(t *testing.T, layouts []*node) []string {
+	t.Helper()
+	p := pageOf(layouts)
+	folder := appOf(t, p.sheet, p.body.markup(true))
+	return p.differences(t, folder, boxesIn(strings.Split(output(t, build(t, folder+"/App.mx", quick), "boxes"), "\n")))
+}
+
+// report fails with the first layouts that differ, each made small. They can go in layouts.txt.
+func report(t *testing.T, layouts []*node, found []string) {
+	t.Helper()
+	var wrong []*node
+	for i, how := range found {
+		if how != "" {
+			wrong = append(wrong, layouts[i])
+		}
+	}
+	if t.Logf("%d of %d layouts differ", len(wrong), len(layouts)); wrong == nil {
+		return
+	}
+	wrong = shrink(wrong[:min(len(wrong), 20)], func(tries []*node) []string { return differencesOf(t, tries) })
+	for i, how := range differencesOf(t, wrong) {
+		t.Errorf("%s\n%s", how, wrong[i])
+	}
+}
+
+// Before the random layouts come those of layouts.txt, each of which tests one rule.
+func TestRandomLayoutsMatchChromium(t *testing.T) {
+	t.Parallel()
+	var all []*node
+	for line := range strings.Lines(read(t, "testdata/layouts.txt")) {
+		if strings.HasPrefix(line, "<") {
+			all = append(all, parseLayout(t, line))
+		}
+	}
+	g := &layouts{rand.New(rand.NewPCG(*seed, 0))}
+	for range *count {
+		all = append(all, g.box(1+g.IntN(3), false))
+	}
+	p := pageOf(all)
+	// While the pointer is down, some elements have one declaration more.
+	var pressed strings.Builder
+	for _, n := range p.body.elements() {
+		if o := changes[g.IntN(len(changes))]; n.style != nil && g.IntN(6) == 0 {
+			fmt.Fprintf(&pressed, "body:active #%s { %s: %s }\n", n.id, o.property, g.one(o.values))
+		}
+	}
+	folder := appOf(t, p.sheet+pressed.String(), p.body.markup(true))
+	printed := strings.Split(output(t, build(t, folder+"/App.mx", sanitized), "boxes\ndown #n0\nboxes\nup #n0\nboxes"), "> boxes")
 	boxes := func(step int) map[string][4]float64 { return boxesIn(strings.Split(printed[step], "\n")) }
 	ours := boxes(1)
 	if maps.Equal(ours, boxes(2)) || !maps.Equal(ours, boxes(3)) {
 		t.Error("changing some styles, and changing them back, does not give another layout and then the first")
 	}
-	theirs := boxesIn(inChromium(t, folder, sheet, body.markup(false), everyBox))
-	if all := strings.Count(body.markup(false), " id="); len(theirs) != all {
-		t.Fatalf("Chromium has %d of the %d elements", len(theirs), all)
-	}
-	var wrong []string
-	for _, frame := range body.children {
-		if found := difference(frame, ours, theirs); found != "" {
-			wrong = append(wrong, found+"\n"+g.describe(frame.children[0], ""))
-		}
-	}
-	slices.SortFunc(wrong, func(a, b string) int { return len(a) - len(b) })
-	t.Logf("%d of %d layouts differ, which have %d elements\n%s", len(wrong), *count, len(theirs), strings.Join(wrong[:min(len(wrong), 10)], "\n"))
-	if float64(len(wrong)) > *allowed*float64(*count) {
-		t.Error("too many differ; the smallest are above")
-	}
+	report(t, all, p.differences(t, folder, ours))
 }

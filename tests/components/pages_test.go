@@ -48,7 +48,7 @@ func TestPagesMatchChromium(t *testing.T) {
 		t.Fatalf("Chromium has %d of the %d elements", len(theirs), ids)
 	}
 	for id := range theirs {
-		if found := difference(&node{id: id}, ours, theirs); found != "" {
+		if found := difference(id, ours, theirs); found != "" {
 			t.Errorf("%s: %.100s", found, body[strings.Index(body, `id="`+id+`"`):])
 		}
 	}

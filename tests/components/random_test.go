@@ -7,12 +7,8 @@ import (
 	"strings"
 )
 
-// layouts makes random trees, and the sheet that styles them.
-type layouts struct {
-	*rand.Rand
-	rules map[string]string // by id
-	ids   int
-}
+// layouts makes random trees.
+type layouts struct{ *rand.Rand }
 
 // one picks among the choices in a text, which | separates, and replaces each # by a small number.
 func (g *layouts) one(choices string) string {
@@ -43,7 +39,7 @@ var (
 		{15, "font-size", "12px|13px|14px|18px|21px|1.5em|0.8em"}, {10, "line-height", "1|1.5|normal|24px|150%"},
 		{8, "font-weight", "bold|600|500"}, {4, "font-family", "'DejaVu Serif'|'DejaVu Sans Mono'"},
 		{10, "text-align", "center|right|justify"}, {8, "white-space", "nowrap|pre|pre-wrap|pre-line"},
-		{4, "letter-spacing", "1px|0.05em"}, {4, "text-transform", "uppercase|capitalize"},
+		{4, "letter-spacing", "1px|0.05em"}, {4, "text-transform", "uppercase"},
 	}
 	flexOptions = []option{
 		{100, "display", "flex|flex|flex|inline-flex"}, {55, "flex-direction", "column|column|column|row-reverse|column-reverse"},
@@ -61,7 +57,8 @@ var (
 		{45, "top", "#px|0|10%"}, {45, "left", "#px|0|50%"}, {35, "right", "#px|0"}, {35, "bottom", "#px|0"},
 	}
 	inlineOptions = []option{
-		{25, "padding", "#px|0 #px"}, {20, "margin", "0 #px"}, {15, "border", "2px solid"}, {8, "vertical-align", "middle|sub|super"},
+		{25, "padding", "#px|0 #px"}, {20, "margin", "0 #px"}, {15, "border", "2px solid"},
+		{12, "vertical-align", "middle|sub|super|top|bottom"}, {8, "white-space", "nowrap|normal"},
 	}
 	widgetOptions    = []option{{15, "display", "block"}, {10, "vertical-align", "middle|top|bottom"}}
 	changes          = slices.Concat(boxOptions, textOptions, flexOptions, itemOptions, placeOptions, []option{{0, "display", "block|inline"}})
@@ -72,8 +69,7 @@ var (
 )
 
 func (g *layouts) element(tag string, options ...[]option) *node {
-	g.ids++
-	n := &node{tag: tag, id: fmt.Sprint("n", g.ids)}
+	n := &node{tag: tag}
 	for _, list := range options {
 		g.style(n, list)
 	}
@@ -83,7 +79,7 @@ func (g *layouts) element(tag string, options ...[]option) *node {
 func (g *layouts) style(n *node, options []option) {
 	for _, o := range options {
 		if g.IntN(100) < o.percent {
-			g.rules[n.id] += o.property + ": " + g.one(o.values) + "; "
+			n.style = append(n.style, o.property+": "+g.one(o.values))
 		}
 	}
 }
@@ -117,17 +113,8 @@ func (g *layouts) line(parent *node, depth int) {
 		case kind < 9 && parent.tag != "div":
 			child = g.box(0, false)
 		}
-		if parent.tag != "div" && parent.children == nil && g.takesNoRoom(child) {
-			child = g.text()
-		}
 		parent.children = append(parent.children, child)
 	}
-}
-
-// takesNoRoom keeps clear of a known difference: at the end of a line, Chromium may put the start tag
-// of an inline element that begins with no content on the other side of the break.
-func (g *layouts) takesNoRoom(n *node) bool {
-	return slices.ContainsFunc([]string{"absolute", "fixed", "display: none"}, func(word string) bool { return strings.Contains(g.rules[n.id], word) })
 }
 
 func (g *layouts) widget() *node {
@@ -156,6 +143,10 @@ func (g *layouts) box(depth int, isItem bool) *node {
 		if g.IntN(5) > 0 {
 			g.line(n, depth+1)
 		}
+		// Chromium capitalizes wrongly beside a block in an inline element, and in a positioned box.
+		if len(n.elements()) == 1 && !strings.Contains(n.String(), "position") {
+			g.style(n, []option{{4, "text-transform", "capitalize"}})
+		}
 		return n
 	}
 	for range 1 + g.IntN(4) {
@@ -173,16 +164,4 @@ func (g *layouts) box(depth int, isItem bool) *node {
 		n.children = append(n.children, child)
 	}
 	return n
-}
-
-// describe gives a tree with its styles, to reproduce it by.
-func (g *layouts) describe(n *node, indent string) string {
-	if n.tag == "" {
-		return fmt.Sprintf("%s%q\n", indent, n.text)
-	}
-	text := fmt.Sprintf("%s%s#%s %s\n", indent, n.tag, n.id, g.rules[n.id])
-	for _, child := range n.children {
-		text += g.describe(child, indent+" ")
-	}
-	return text
 }

@@ -1,4 +1,6 @@
 // The layout of one box, whatever kind of content it has.
+#include <initializer_list>
+
 #include "layout/layout.h"
 #include "optional.h"
 #include "text/font.h"
@@ -22,12 +24,14 @@ float lay_out_content(Box& box, const Space& space) {
   }
   if (widget_of(box) == Element::kField) {
     const Metrics metrics = metrics_of(*box.style);
-    // An input's line is never shorter than its font, and a percentage height drops its leading.
-    const bool tight = box.style->size[kY].relative ||
-                       metrics.above + metrics.below < metrics.ascent + metrics.descent;
+    // An input's line is never shorter than its font, and a height of its own drops its leading.
+    const Length& height = box.style->size[kY];
+    const float line = metrics.above + metrics.below;
+    const bool tight =
+        height.relative || height.px > line || line < metrics.ascent + metrics.descent;
     box.first_baseline = box.last_baseline =
         box.chrome[kTop] + (tight ? metrics.ascent : metrics.above);
-    return tight ? metrics.ascent + metrics.descent : metrics.above + metrics.below;
+    return tight ? metrics.ascent + metrics.descent : line;
   }
   if (box.style->is_flex()) return features.lay_out_flex(box, space);
   return (box.has_lines ? features.lay_out_lines : lay_out_blocks)(box, space);
@@ -74,13 +78,20 @@ void lay_out(Box& box, const Space& space) {
     box.first_baseline += by;
     box.last_baseline += by;
   }
+  if (box.scrolls() && widget_of(box) != Element::kField) {
+    for (float* baseline : {&box.first_baseline, &box.last_baseline}) {
+      if (known(*baseline)) *baseline = clamp(*baseline, 0, box.size.y);
+    }
+  }
 }
 
 float measure(Box& box, const Space& space) {
   if (box.measured_in == space) return box.measured_height;
   lay_out(box, space);
   box.measured_in = space;
-  return box.measured_height = box.size.y;
+  // An item of a column asks for its content's height, even where that overflows.
+  return box.measured_height =
+             space.definite ? box.size.y : box.content_height + box.chrome.along(kY);
 }
 
 }  // namespace morph::ui

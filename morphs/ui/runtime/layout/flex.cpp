@@ -48,7 +48,6 @@ struct FlexItem {
   bool stretches, definite, frozen;
   float base, main, cross;  // the flex base size, and the sizes so far
   Limits limits;            // on the main axis
-  float ascent;             // for baseline alignment, from the start of the cross axis
 
   float outer(Axis axis, float size) const { return size + box->margin.along(axis); }
 };
@@ -127,6 +126,7 @@ class Flex {
     }
     if (style_.flex_wrap == kNowrap) return all;
     block_.x = all.most;
+    finding_width_ = true;
     collect();
     // That has laid the items out, which their ancestors must now do again.
     for (Box* at = &box_; at; at = at->up) at->forget_layout();
@@ -174,16 +174,16 @@ class Flex {
     Box& box = *item.box;
     if (main_ == kY) {
       float width = item.cross;
-      if (follows_height(item)) {
+      if (follows_height(item) && !finding_width_) {
         width =
             limits_of(box, kX, block_)
                 .apply(box.element()->picture->size.x + chrome_of(*box.style, block_.x).along(kX));
       }
       // A column still wraps at its own height.
-      const Style& style = *box.style;
-      const bool wraps = style.is_flex() && style.main_axis() == kY && style.flex_wrap != kNowrap;
-      const float most = wraps ? space_in(box, width, block_).height_for(kInfinity) : kInfinity;
-      const float height = measure(box, {width, kUnknown, 0, most, block_.x});
+      const float most = box.style->is_wrapping_column()
+                             ? space_in(box, width, block_).height_for(kInfinity)
+                             : kInfinity;
+      const float height = measure(box, {width, kUnknown, 0, most, block_.x, most == kInfinity});
       return {height, height};
     }
     return content_widths(box, block_);
@@ -273,9 +273,13 @@ class Flex {
     return item.align == kBaseline && !auto_margins(*item.box->style, cross_);
   }
 
-  static float baseline_of(const Box& box) {
-    const float own = known_or(box.first_baseline, box.size.y);
-    return box.scrolls() ? clamp(own, 0, box.size.y) : own;
+  static float baseline_of(const Box& box) { return known_or(box.first_baseline, box.size.y); }
+
+  // ascent_of measures to an item's baseline from the start of the cross axis.
+  float ascent_of(const FlexItem& item) const {
+    const Box& box = *item.box;
+    const float ascent = main_ == kX ? box.margin[kTop] + baseline_of(box) : box.margin[kLeft];
+    return style_.flex_wrap == kWrapReverse ? item.outer(cross_, item.cross) - ascent : ascent;
   }
 
   void size_across(FlexLine& line) {
@@ -296,10 +300,8 @@ class Flex {
       const float outer = item.outer(cross_, item.cross);
       line.cross = larger(line.cross, outer);
       if (!on_baseline(item)) continue;
-      item.ascent = main_ == kX ? box.margin[kTop] + baseline_of(box) : box.margin[kLeft];
-      if (style_.flex_wrap == kWrapReverse) item.ascent = outer - item.ascent;
-      line.ascent = larger(line.ascent, item.ascent);
-      descent = larger(descent, outer - item.ascent);
+      line.ascent = larger(line.ascent, ascent_of(item));
+      descent = larger(descent, outer - ascent_of(item));
     }
     line.cross = larger(line.cross, line.ascent + descent);
   }
@@ -330,15 +332,18 @@ class Flex {
 
   void lay_out_item(FlexItem& item, float line_cross) {
     Box& box = *item.box;
+    const bool definite = known(block_.y) || item.definite;
     if (item.stretches) {
       item.cross =
           limits_of(box, cross_, block_).apply(snap(line_cross - box.margin.along(cross_)));
-    } else if (main_ == kY && style_.flex_wrap != kNowrap && !follows_height(item)) {
+    } else if (main_ == kY && !follows_height(item)) {
+      // Its width is found again, now that it has a height and its line a width.
+      box.stretched_to = definite ? item.main : kUnknown;
       item.cross = width_in(box, block_, line_cross - box.margin.along(kX), false);
+      box.stretched_to = kUnknown;
     }
     if (main_ == kY) {
-      lay_out(box,
-              {item.cross, item.main, 0, kInfinity, block_.x, known(block_.y) || item.definite});
+      lay_out(box, {item.cross, item.main, 0, kInfinity, block_.x, definite});
     } else {
       lay_out(box, item.stretches ? Space{item.main, item.cross, 0, kInfinity, block_.x}
                                   : space_in(box, item.main, block_));
@@ -366,7 +371,7 @@ class Flex {
       if (autos) give_auto_margins(box, main_, spare / autos);
       float room = line.cross - item.outer(cross_, box.size[cross_]);
       float offset =
-          on_baseline(item) ? line.ascent - item.ascent : room * share_of(item.align, flipped);
+          on_baseline(item) ? line.ascent - ascent_of(item) : room * share_of(item.align, flipped);
       if (const int across = auto_margins(*box.style, cross_)) {
         give_auto_margins(box, cross_, larger(room, 0) / across);
         offset = flipped ? smaller(room, 0) : 0;
@@ -404,6 +409,7 @@ class Flex {
   Point block_;  // what percentages refer to
   const Axis main_, cross_;
   Point gap_, inner_;
+  bool finding_width_ = false;  // of a column that wraps, where each item has the width it wants
   Vec<FlexItem> items_;
   Vec<FlexLine> lines_;
 };

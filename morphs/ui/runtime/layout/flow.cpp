@@ -34,7 +34,9 @@ Box* wrap(Box& parent, Vec<Node*> run) {
   box->has_lines = true;
   box->regroup = false;
   for (Node* node : run) {
-    if (node->box()) node->box()->up = box;
+    if (!node->box()) continue;
+    node->box()->up = box;
+    box->width_follows_height |= node->box()->width_follows_height;
   }
   return box;
 }
@@ -109,12 +111,14 @@ void update_flow(Box& box) {
   box.forget_layout();
   box.dirty = false;
   box.unsettled = true;
-  if (box.regroup && box.element()) {
-    regroup(*box.element());
-  } else {
-    for (Node* node : box.flow) {
-      if (Box* child = node->box(); child && child->dirty) update_flow(*child);
-    }
+  const bool regroups = box.regroup && box.element();
+  if (regroups) regroup(*box.element());
+  box.width_follows_height = widget_of(box) == Element::kImage || box.style->is_wrapping_column();
+  for (Node* node : box.flow) {
+    Box* child = node->box();
+    if (!child) continue;
+    if (child->dirty && !regroups) update_flow(*child);
+    box.width_follows_height |= child->width_follows_height;
   }
   box.regroup = false;
 }

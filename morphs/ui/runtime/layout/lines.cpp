@@ -14,7 +14,6 @@ float baseline_of(Box& box) {
   const float own = hidden                 ? kUnknown
                     : box.style->is_flex() ? box.first_baseline
                                            : box.last_baseline;
-  if (known(own) && box.style->is_flex() && box.scrolls()) return clamp(own, 0, box.size.y);
   return known_or(
       own, box.size.y + (widget == Element::kButton ? -box.chrome[kBottom] : box.margin[kBottom]));
 }
@@ -60,7 +59,8 @@ bool is_hollow(const Box& box) {
   return true;
 }
 
-// Lines places the lines of one box. While a line is filled, y is measured from its baseline.
+// Lines places the lines of one box. While a line is filled, y is measured from the baseline of
+// the innermost open element, and what it holds is moved into place as it closes.
 // Without kInlines it has no code for inline elements, and there must be none.
 template <bool kInlines>
 class Lines {
@@ -72,7 +72,7 @@ class Lines {
     for (Piece& piece : pieces_) {
       if (is_atomic(piece)) piece.width = lay_out_atomic(*piece.box);
     }
-    levels_.push({&box_, metrics_of(*box_.style), 0, {}, -1});
+    levels_.push({&box_, metrics_of(*box_.style), {}, {}, 0});
     box_.fragments.reserve((pieces_.size() + 1) / 2);
     for (int start = 0; start < pieces_.size();) {
       const Line line = next_line(pieces_, start, block_.x);
@@ -84,13 +84,20 @@ class Lines {
   }
 
  private:
+  // Run is what an element has on the line, and how far that reaches from its baseline.
+  struct Run {
+    int first_piece, end_piece, first_fragment, end_fragment;
+    float above, below;
+    Keyword align;
+  };
+
   // Level is the box itself, or an inline element that is open.
   struct Level {
     Box* box;
     Metrics metrics;
-    float baseline;
     Point offset;  // from relative positioning
-    int fragment;
+    Run run;
+    int first_pinned;
   };
 
   static bool is_atomic(const Piece& piece) { return kInlines && piece.kind == Piece::kAtomic; }
@@ -107,13 +114,21 @@ class Lines {
   void lay_out_row(int start, int end) {
     int solid = start;  // the first block with a height, at whose top those before it lie
     Rect row = Rect::at({box_.chrome[kLeft], 0}, {block_.x, 0});
+    float baseline = 0;  // Chromium moves blocks with no height as it would the text around them
+    for (int i = 1; i < levels_.size(); i++) {
+      const Metrics &m = levels_[i].metrics, &line = levels_[0].metrics;
+      const Style& style = *levels_[i].box->style;
+      baseline += style.vertical_align == kToTop ? m.above - line.above
+                  : style.vertical_align == kToBottom
+                      ? line.below - m.below
+                      : lowered(style, *levels_[i - 1].box->style, m.above, m.below);
+    }
     for (int i = start; i < end; i++) {
       Box& child = *pieces_[i].box;
       const float top = stack_.add_block(child);
       child.origin = child.origin + levels_.back().offset;
       if (i == solid)
-        row.top = row.bottom =
-            child.collapses_through ? stack_.next() + levels_.back().baseline : top;
+        row.top = row.bottom = child.collapses_through ? stack_.next() + baseline : top;
       if (!child.collapses_through) {
         row.bottom = top + child.size.y;
       } else if (i == solid) {
@@ -133,9 +148,7 @@ class Lines {
     const bool padded = fragment.element->chrome.along(kY) > 0;
     for (Box* box = fragment.element; box == fragment.element || (padded && is_hollow(*box));
          box = box->up) {
-      const Rect so_far = Rect::at(box->origin, box->size);
-      const Rect bounds =
-          fragment.opens && box == fragment.element ? fragment.rect : so_far.unite(fragment.rect);
+      const Rect bounds = Rect::at(box->origin, box->size).unite(fragment.rect);
       box->container = &box_;
       box->origin = bounds.origin();
       box->size = bounds.size();
@@ -146,6 +159,8 @@ class Lines {
     const int first_fragment = box_.fragments.size();
     int content_end = line.end, spaces = 0;
     while (content_end > start && !pieces_[content_end - 1].is_content()) content_end--;
+    int kept_end = line.end;
+    while (kept_end > content_end && pieces_[kept_end - 1].kind != Piece::kKeptSpace) kept_end--;
     for (int i = start; i < content_end; i++) spaces += pieces_[i].is_space();
     reorder(start, content_end);
 
@@ -154,16 +169,17 @@ class Lines {
     const float gap = justified ? spare / spaces : 0;
     const float left = box_.chrome[kLeft] + snap(spare * box_.style->align_share());
     x_ = left;
-    above_ = below_ = -kInfinity;
-    occupied_ = has_content_ = false;
+    occupied_ = has_content_ = has_boxes_ = false;
+    at_ = start;
     for (Level& level : levels_) enter(level, false);
-    for (int i = start; i < line.end; i++) {
-      Piece piece = pieces_[i];
-      if (piece.kind == Piece::kSpace && (i >= content_end || !has_content_)) continue;
-      piece.width = width_at(piece, x_ - left) + (piece.is_space() && i < content_end ? gap : 0);
+    for (; at_ < line.end; at_++) {
+      Piece piece = pieces_[at_];
+      if (piece.kind == Piece::kSpace && (at_ >= kept_end || !has_content_)) continue;
+      piece.width = width_at(piece, x_ - left) + (piece.is_space() && at_ < content_end ? gap : 0);
       add(piece);
     }
-    for (const Level& level : levels_) leave(level, false);
+    for (int i = levels_.size() - 1; kInlines && i > 0; i--) leave(i, false);
+    if (kInlines) align_pinned(levels_[0]);
     if (line.width > block_.x + kSlack) truncate(first_fragment);
     finish_line(start, line.end, first_fragment);
   }
@@ -186,35 +202,77 @@ class Lines {
     }
   }
 
-  void cover(float baseline, float above, float below) {
-    above_ = larger(above_, above - baseline);
-    below_ = larger(below_, below + baseline);
-  }
-
   Rect text_rect(const Level& level, float width) const {
-    const Metrics& m = level.metrics;
-    return Rect{x_, level.baseline - m.ascent, x_ + width, level.baseline + m.descent}.moved(
-        level.offset);
+    return Rect{x_, -level.metrics.ascent, x_ + width, level.metrics.descent}.moved(level.offset);
   }
 
   void enter(Level& level, bool opens) {
-    cover(level.baseline, level.metrics.above, level.metrics.below);
-    if (!kInlines || level.box == &box_) return;
     const Box& box = *level.box;
+    const Metrics& m = level.metrics;
+    level.run = {at_, 0, box_.fragments.size(), 0, m.above, m.below, box.style->vertical_align};
+    level.first_pinned = pinned_.size();
+    if (!kInlines || level.box == &box_) return;
     Rect rect = text_rect(level, 0);
     rect.left += opens ? box.margin[kLeft] : 0;
     rect.top -= box.chrome[kTop];
     rect.bottom += box.chrome[kBottom];
-    level.fragment = box_.fragments.size();
     box_.fragments.push({level.box->element(), nullptr, rect, 0, 0, opens, false});
   }
 
-  void leave(const Level& level, bool closes) {
-    if (!kInlines || level.fragment < 0) return;
-    Fragment& fragment = box_.fragments[level.fragment];
+  void leave(int depth, bool closes) {
+    Level& level = levels_[depth];
+    Run& run = level.run;
+    Fragment& fragment = box_.fragments[run.first_fragment];
     fragment.rect.right =
         larger(fragment.rect.left, x_ + level.offset.x + (closes ? level.box->chrome[kRight] : 0));
     fragment.closes = closes;
+    bool is_empty = &fragment == &box_.fragments.back();
+    const bool is_absent = is_empty && !(fragment.opens && closes) && is_hollow(*level.box);
+    for (int i = run.first_piece; is_empty && i < at_; i++)
+      is_empty = pieces_[i].kind != Piece::kOutOfFlow;
+    has_boxes_ = has_boxes_ || (is_empty && closes && !is_absent);
+    // With neither a box nor content on this line, it has only its height, and nothing to move.
+    if (is_absent) box_.fragments.pop();
+    if (is_absent && is_empty) run.align = kBaseline;
+    run.end_piece = at_;
+    run.end_fragment = box_.fragments.size();
+    if (is_pinned(run)) align_pinned(level);
+    align(run, *level.box->style, levels_[depth - 1]);
+  }
+
+  static bool is_pinned(const Run& run) { return run.align == kToTop || run.align == kToBottom; }
+
+  void align(const Run& run, const Style& style, Level& parent) {
+    if (is_pinned(run)) return void(pinned_.push(run));
+    const bool moves = run.align != kBaseline;
+    lower(run, moves ? lowered(style, *parent.box->style, run.above, run.below) : 0, parent.run);
+  }
+
+  // align_pinned puts runs at the top or bottom of a level, which grows to hold the tallest.
+  void align_pinned(Level& level) {
+    Run& all = level.run;
+    const float above = all.above, below = all.below;
+    for (int i = level.first_pinned; i < pinned_.size(); i++) {
+      const float height = pinned_[i].above + pinned_[i].below;
+      if (height <= all.above + all.below) continue;
+      all.above = pinned_[i].align == kToTop ? above : height - below;
+      all.below = height - all.above;
+    }
+    while (pinned_.size() > level.first_pinned) {
+      const Run run = pinned_.pop();
+      lower(run, run.align == kToTop ? run.above - all.above : all.below - run.below, all);
+    }
+  }
+
+  void lower(const Run& run, float by, Run& within) {
+    within.above = larger(within.above, run.above - by);
+    within.below = larger(within.below, run.below + by);
+    if (by == 0) return;
+    for (int i = run.first_fragment; i < run.end_fragment; i++)
+      box_.fragments[i].rect = box_.fragments[i].rect.moved({0, by});
+    for (int i = run.first_piece; i < run.end_piece; i++) {
+      if (is_atomic(pieces_[i])) pieces_[i].box->origin.y += by;
+    }
   }
 
   void add(const Piece& piece) {
@@ -233,30 +291,32 @@ class Lines {
       // A block would have started a new line: `static_at.y` counts lines until this one is done.
       box.static_at = box.style->inline_at_heart
                           ? Point{x_, 0}
-                          : Point{box_.chrome[kLeft], has_content_ ? 1.0f : 0};
+                          : Point{box_.chrome[kLeft], has_content_ || has_boxes_ ? 1.0f : 0};
     } else if (kInlines) {
-      add_element(piece.kind, box, levels_.back());
+      add_element(piece.kind, box);
     }
     x_ += piece.width;
   }
 
-  void add_element(Piece::Kind kind, Box& box, Level level) {
+  void add_element(Piece::Kind kind, Box& box) {
     const Style& style = *box.style;
+    Level& level = levels_.back();
+    if (kind == Piece::kOpen || widget_of(box) == Element::kBreak) {
+      box.container = &box_;
+      box.origin = box.size = {};
+    }
     if (kind == Piece::kOpen) {
       box_.needs_height = box_.needs_height || style.position == kRelative;
-      const Metrics m = metrics_of(style);
-      const float baseline = level.baseline + lowered(style, *level.box->style, m.above, m.below);
-      enter(levels_.push({&box, m, baseline, level.offset + relative_offset(style, block_), -1}),
-            true);
+      const Point offset = level.offset + relative_offset(style, block_);
+      enter(levels_.push({&box, metrics_of(style), offset, {}, 0}), true);
     } else if (kind == Piece::kClose) {
-      leave(levels_.pop(), true);
+      leave(levels_.size() - 1, true);
+      levels_.pop();
     } else if (kind == Piece::kAtomic) {
       const float above = box.margin[kTop] + baseline_of(box);
       const float below = box.size.y + box.margin.along(kY) - above;
-      const float baseline = level.baseline + lowered(style, *level.box->style, above, below);
-      if (style.vertical_align != kToTop && style.vertical_align != kToBottom)
-        cover(baseline, above, below);
-      place(box, box_, level.offset + box.margin.origin() + Point{x_, baseline - above}, block_);
+      place(box, box_, level.offset + box.margin.origin() + Point{x_, -above}, block_);
+      align({at_, at_ + 1, 0, 0, above, below, style.vertical_align}, style, level);
     } else if (widget_of(box) == Element::kBreak) {
       box_.fragments.push({box.element(), nullptr, text_rect(level, 0), 0, 0, true, true});
     }
@@ -287,15 +347,9 @@ class Lines {
   }
 
   void finish_line(int start, int end, int first_fragment) {
-    for (int i = start; i < end; i++) {
-      const Box& box = *pieces_[i].box;
-      const float height = box.size.y + box.margin.along(kY);
-      if (!is_atomic(pieces_[i])) continue;
-      if (box.style->vertical_align == kToTop) below_ = larger(below_, height - above_);
-      if (box.style->vertical_align == kToBottom) above_ = larger(above_, height - below_);
-    }
-    const float top = stack_.next(), height = occupied_ ? above_ + below_ : 0;
-    const float baseline = top + above_;
+    const Run& all = levels_[0].run;
+    const float top = stack_.next(), height = occupied_ ? all.above + all.below : 0;
+    const float baseline = top + all.above;
     for (int i = first_fragment; i < box_.fragments.size(); i++) {
       Fragment& f = box_.fragments[i];
       // On a line with no height, it shrinks to its baseline.
@@ -303,7 +357,7 @@ class Lines {
         f.rect.top = f.rect.bottom -=
             metrics_of(*f.element->style).descent + f.element->chrome[kBottom];
       f.rect = f.rect.moved({0, occupied_ ? baseline : top});
-      if (kInlines && !f.word && (occupied_ || f.opens || !is_hollow(*f.element))) bound(f);
+      if (kInlines && !f.word) bound(f);
     }
     for (int i = start; i < end; i++) {
       Box& box = *pieces_[i].box;
@@ -312,13 +366,7 @@ class Lines {
         for (const Box* at = box.up; at->is_inline; at = at->up)
           box.static_at = box.static_at + relative_offset(*at->style, block_);
       }
-      if (!is_atomic(pieces_[i])) continue;
-      const Keyword align = box.style->vertical_align;
-      const float above = box.margin[kTop] + baseline_of(box);
-      box.origin.y += align == kToTop ? top + above
-                      : align == kToBottom
-                          ? top + height - box.size.y - box.margin.along(kY) + above
-                          : baseline;
+      if (is_atomic(pieces_[i])) box.origin.y += baseline;
     }
     if (occupied_) stack_.add_line(height, baseline);
   }
@@ -328,9 +376,14 @@ class Lines {
   const Point block_;
   const Vec<Piece> pieces_;
   Vec<Level> levels_;
-  float x_ = 0, above_ = 0, below_ = 0;  // of the line being filled
-  bool occupied_ = false;                // it takes room
-  bool has_content_ = false;             // it has more than tags so far
+
+  // Of the line being filled:
+  Vec<Run> pinned_;  // those that wait for its top and bottom to be known
+  int at_ = 0;       // the piece
+  float x_ = 0;
+  bool occupied_ = false;     // it takes room
+  bool has_content_ = false;  // it has more than tags so far
+  bool has_boxes_ = false;    // it has an empty element so far
 };
 
 }  // namespace

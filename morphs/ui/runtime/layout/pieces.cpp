@@ -7,6 +7,37 @@
 namespace morph::ui {
 namespace {
 
+bool is_blank(const Piece& piece) { return piece.word && piece.word->text == " "; }
+
+// mark_breaks decides where lines may end. Where characters allow a break, the text before it has
+// the say. The break comes after any end tags that follow, and before any start tags.
+void mark_breaks(const Vec<Piece>& pieces) {
+  bool after_space = true;
+  for (int i = 0, next = 0, last_open = -1; i < pieces.size(); i++) {
+    for (; next <= i || (next < pieces.size() && pieces[next].is_mark()); next++) {
+      if (pieces[next].kind == Piece::kOpen) last_open = next;
+    }
+    const bool allowed = next == pieces.size() || pieces[next].follows_break;
+    Piece &piece = pieces[i], &before = pieces[i ? i - 1 : 0];
+    const bool wraps = piece.box->style->wraps();
+    if (!piece.is_mark()) after_space = is_blank(piece) || !piece.is_content();
+    if (piece.word) piece.breaks_after |= wraps && allowed;
+    if (piece.word || piece.kind == Piece::kNewline) continue;
+    const Style& outer = *piece.box->element()->parent->style;
+    if (piece.kind == Piece::kAtomic) {
+      piece.breaks_after = outer.wraps();
+    } else if (piece.kind == Piece::kOutOfFlow) {
+      piece.breaks_after |= before.breaks_after;
+    } else if (piece.kind == Piece::kClose) {
+      const bool before_space = last_open < i && next < pieces.size() && is_blank(pieces[next]);
+      piece.breaks_after |=
+          before.breaks_after || (wraps ? before_space && outer.text.white_space != kPreWrap
+                                        : outer.wraps() && !after_space && allowed);
+      before.breaks_after = false;
+    }
+  }
+}
+
 class Collector {
  public:
   explicit Collector(float base) : base_(base) {}
@@ -15,8 +46,7 @@ class Collector {
     pieces_.reserve(4);
     add_flow(box, box.element() ? *box.element() : *box.owner->element());
     drop_last_space();
-    for (int at = pieces_.size() - 1; at >= 0 && pieces_[at].kind == Piece::kOutOfFlow; at--)
-      pieces_[at].may_start_line = box.style->wraps();
+    mark_breaks(pieces_);
     return pieces_;
   }
 
@@ -24,7 +54,7 @@ class Collector {
   void add_flow(Box& box, Element& parent) {
     for (int i = 0; i < box.flow.size(); i++) {
       if (Element* element = box.flow[i]->element()) {
-        add_element(*element, parent);
+        add_element(*element);
         continue;
       }
       // Adjacent texts are shaped as one.
@@ -37,7 +67,7 @@ class Collector {
     }
   }
 
-  void add_element(Element& element, Element& parent) {
+  void add_element(Element& element) {
     const Style& style = *element.style;
     if (element.widget == Element::kBreak) {
       end_line(Piece::kNewline, element);
@@ -52,28 +82,26 @@ class Collector {
     } else if (is_block_level(element)) {
       end_line(Piece::kBlock, element);
     } else {
-      can_break_ = can_break_ || parent.style->wraps();
-      add(Piece::kAtomic, element, 0);
-      can_break_ = parent.style->wraps();
+      add(Piece::kAtomic, element, 0).follows_break = true;
       after_space_ = false;
-      starts_word_ = true;
+      starts_word_ = can_break_ = true;
     }
   }
 
-  // A collapsible space at the end of a paragraph takes no room, even between tags.
+  // A collapsible space at the end of a paragraph is dropped, even from between tags.
   void drop_last_space() {
     int at = pieces_.size() - 1;
-    while (at >= 0 && (pieces_[at].kind == Piece::kOpen || pieces_[at].kind == Piece::kClose ||
-                       pieces_[at].kind == Piece::kOutOfFlow))
-      at--;
-    if (at >= 0 && pieces_[at].kind == Piece::kSpace) pieces_[at].width = 0;
+    while (at >= 0 && pieces_[at].is_mark()) at--;
+    if (at < 0 || pieces_[at].kind != Piece::kSpace) return;
+    for (; at + 1 < pieces_.size(); at++) pieces_[at] = pieces_[at + 1];
+    pieces_.pop();
   }
 
   void end_line(Piece::Kind kind, Element& element) {
     drop_last_space();
-    can_break_ = false;
-    add(kind, element, 0);
-    after_space_ = starts_word_ = true;
+    last_space_ = kind == Piece::kBlock ? pieces_.size() : -1;
+    add(kind, element, 0).follows_break = kind == Piece::kBlock;
+    after_space_ = starts_word_ = can_break_ = true;
   }
 
   void add_text(Str text, Element& parent) {
@@ -95,16 +123,22 @@ class Collector {
         const Piece::Kind kind = c == '\t'       ? Piece::kTab
                                  : style.wraps() ? Piece::kKeptSpace
                                                  : Piece::kGlyphs;
-        add_glyphs(kind, parent, *shape(" ", style), 0, 1);
+        add_space(kind, parent);
         after_space_ = false;
-        can_break_ = style.wraps();
-      } else {
-        if (!after_space_ && style.wraps() && pieces_.back().kind == Piece::kOpen) allow_break();
-        if (!after_space_) add_glyphs(Piece::kSpace, parent, *shape(" ", style), 0, 1);
+      } else if (!after_space_) {
+        add_space(Piece::kSpace, parent);
         after_space_ = true;
-        can_break_ = can_break_ || style.wraps();
+      } else if (style.wraps() && last_space_ >= 0 && !pieces_[last_space_].box->style->wraps()) {
+        pieces_.back().breaks_after = true;  // a space that collapses leaves its break behind
       }
     }
+  }
+
+  void add_space(Piece::Kind kind, Element& parent) {
+    can_break_ = false;
+    add_glyphs(kind, parent, *shape(" ", *parent.style), 0, 1);
+    last_space_ = pieces_.size() - 1;
+    can_break_ = true;
   }
 
   void add_word(Str text, Element& parent) {
@@ -112,16 +146,19 @@ class Collector {
     const int count = word.glyphs.size();
     int first = 0;
     // A word may have begun in the element before.
-    if (after_space_ || can_break_) earlier_ = last_ = 0;
-    for (int i = 0; i < count && parent.style->wraps() && !word.right_to_left; i++) {
+    if (can_break_) earlier_ = last_ = 0;
+    for (int i = 0; i < count && !word.right_to_left; i++) {
       int at = word.glyphs[i].cluster;
       const uint32_t next = word.text.decode(at);
-      const bool starts = i > 0 ? word.glyphs[i].cluster != word.glyphs[i - 1].cluster : last_ != 0;
+      const bool starts =
+          i > 0 ? word.glyphs[i].cluster != word.glyphs[i - 1].cluster && parent.style->wraps()
+                : last_ != 0;
       if (starts && breaks_between(earlier_, last_, next)) {
         if (i > 0) add_glyphs(Piece::kGlyphs, parent, word, first, i);
         can_break_ = true;
         first = i;
       }
+      if (i == 0 && last_ && !can_break_) kern(next, *parent.style);
       earlier_ = last_;
       last_ = next;
     }
@@ -131,41 +168,45 @@ class Collector {
     starts_word_ = !(end & 0x80) && !is_letter(end) && !is_digit(end) && end != '\'';
   }
 
+  // kern closes up a word that goes on in another element, if nothing sets the two parts apart.
+  void kern(uint32_t next, const Style& style) {
+    int at = pieces_.size() - 1;
+    for (; !pieces_[at].word; at--) {
+      const Piece& mark = pieces_[at];
+      if (mark.kind == Piece::kOutOfFlow || mark.width != 0 ||
+          mark.box->style->vertical_align != kBaseline) {
+        return;
+      }
+    }
+    const Inherited& before = pieces_[at].box->style->text;
+    if (before.font != style.text.font || before.font_size != style.text.font_size) return;
+    const auto width_of = [&](uint32_t first, uint32_t second) {
+      Buffer text;
+      text.encode(first);
+      if (second) text.encode(second);
+      float width = 0;
+      for (const Glyph& glyph : shape(text.str(), style)->glyphs) width += advance_of(glyph, style);
+      return width;
+    };
+    pieces_[at].width += width_of(last_, next) - width_of(last_, 0) - width_of(next, 0);
+  }
+
   void add_glyphs(Piece::Kind kind, Element& parent, const Word& word, int first, int end) {
     float width = 0;
     for (int i = first; i < end; i++) width += advance_of(word.glyphs[i], *parent.style);
-    Piece& piece = add(kind, parent, width);
-    piece.word = &word;
-    piece.first_glyph = first;
-    piece.end_glyph = end;
-  }
-
-  // allow_break lets a line start with the next piece, or the start tags that lead up to it.
-  void allow_break() {
-    int at = pieces_.size();
-    for (int i = at - 1;
-         i >= 0 && (pieces_[i].kind == Piece::kOpen || pieces_[i].kind == Piece::kOutOfFlow); i--) {
-      if (pieces_[i].kind == Piece::kOpen) at = i;
-    }
-    (at < pieces_.size() ? pieces_[at].may_start_line : next_may_start_) = true;
-    while (at > 0 && pieces_[--at].kind == Piece::kOutOfFlow) pieces_[at].may_start_line = true;
+    pieces_.push({kind, can_break_, false, width, &parent, &word, first, end});
+    can_break_ = false;
   }
 
   Piece& add(Piece::Kind kind, Box& box, float width) {
-    Piece piece = {kind, false, width, &box, nullptr, 0, 0};
-    const bool starts_run =
-        kind == Piece::kOutOfFlow && (pieces_.empty() || pieces_.back().kind != kind);
-    if (can_break_ && (piece.is_content() || kind == Piece::kOpen || starts_run)) allow_break();
-    if (piece.is_content()) can_break_ = false;
-    piece.may_start_line = next_may_start_;
-    next_may_start_ = false;
-    return pieces_.push(piece);
+    return pieces_.push({kind, false, false, width, &box, nullptr, 0, 0});
   }
 
   const float base_;
   uint32_t earlier_ = 0, last_ = 0;  // the two characters before
   Vec<Piece> pieces_;
-  bool after_space_ = true, starts_word_ = true, can_break_ = false, next_may_start_ = false;
+  int last_space_ = -1;  // or block, since the last newline
+  bool after_space_ = true, starts_word_ = true, can_break_ = true;
 };
 
 }  // namespace

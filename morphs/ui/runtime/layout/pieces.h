@@ -18,7 +18,8 @@ struct Piece {
     kOutOfFlow,
     kNewline,
   } kind;
-  bool may_start_line;
+  bool follows_break;  // its first character may start a line, whatever the styles say
+  bool breaks_after;   // a line may end with it
   float width;
   Box* box;  // the element that it is, or that its text is in
   const Word* word;
@@ -26,6 +27,9 @@ struct Piece {
 
   bool is_space() const { return kind == kSpace || kind == kKeptSpace; }
   bool is_content() const { return kind == kGlyphs || kind == kAtomic || kind == kTab; }
+  // A mark stands between characters, which do not see it.
+  bool is_mark() const { return kind == kOpen || kind == kClose || kind == kOutOfFlow; }
+  bool hangs() const { return (is_space() || kind == kTab) && box->style->wraps(); }
 };
 
 // pieces_of collapses white space and shapes the text of a box's lines. Atomic pieces and blocks

@@ -74,7 +74,8 @@ float position_in(Box& box, Axis axis, const Span& span, float size) {
 
 void lay_out_positioned(Box& box) {
   const Box& frame = box.container ? *box.container : *document.viewport;
-  const Rect area = frame_rect(frame).inside(frame.style->border);
+  Rect area = frame_rect(frame).inside(frame.style->border);
+  area.right = larger(area.left, area.right);
   const Point block = area.size();
   const Point static_at =
       unscrolled(box.static_in) + box.static_at - unscrolled(&frame) - area.origin();

@@ -35,8 +35,9 @@ Heights heights_in(Box& box, Point block) {
   if (!box.element() && !box.up->style->is_flex()) return {block.y};
   const float chrome = chrome_of(*box.style, block.x).along(kY);
   const Space space = space_in(box, 0, block);
-  const float given = known_or(space.height, box.stretched_to);
-  return {known(given) ? space.height_for(given) - chrome : kUnknown, space.max_height - chrome};
+  const float given =
+      known(box.stretched_to) ? limits_of(box, kY, block).apply(box.stretched_to) : space.height;
+  return {given - chrome, space.height_for(kInfinity) - chrome};
 }
 
 // image_width is that of the content, as far as the image and its height decide it.
@@ -97,7 +98,7 @@ Widths content_widths(Box& box, Point block) {
         chrome + (box.element()->field ? field_width(*box.style) : image_width(box, block));
     return {width, width};
   }
-  const Heights heights = heights_in(box, block);
+  const Heights heights = box.width_follows_height ? heights_in(box, block) : Heights{};
   if (!known(box.widths.least) || std::memcmp(&heights, &box.widths_for, sizeof heights) != 0) {
     box.widths = flow_widths(box, box.widths_for = heights);
   }

@@ -266,10 +266,12 @@ void set_property(const Property& property, const Json& value, Style& style, con
     case Property::kColor:
       property.in<Color>(style) = color_of(value, style.text.color);
       break;
-    case Property::kFontSize:
-      style.text.font_size =
-          pixels_with(value, parent_size) + value["%"].number * parent_size / 100;
+    case Property::kFontSize: {
+      // As a float, 0.8 is a little more than that, which can tip a size into the next 100th.
+      const double size = pixels_with(value, parent_size) + value["%"].number * parent_size / 100;
+      style.text.font_size = static_cast<float>(round(size * 1e5) / 1e5);
       break;
+    }
     case Property::kFontWeight:
       style.text.font_weight = weight_of(value, parent.text.font_weight);
       break;

@@ -176,9 +176,10 @@ Metrics metrics_of(const Style& style) {
   const float size = style.text.font_size;
   const float ascent = roundf(font.ascent * size), descent = roundf(font.descent * size);
   const Length& wanted = style.text.line_height;
+  const auto nearest = [](float length) { return snap(length + 1.0f / 128); };
   const float height = wanted.keyword == kNormal   ? ascent + descent + roundf(font.line_gap * size)
-                       : wanted.keyword == kFactor ? snap(wanted.px * size + 1e-4f)
-                                                   : snap(wanted.px + 1e-4f);
+                       : wanted.keyword == kFactor ? snap(wanted.px * nearest(size) + 1e-4f)
+                                                   : nearest(wanted.px);
   const float above = ascent + floorf((height - ascent - descent) / 2);
   return {ascent, descent, above, height - above};
 }

@@ -23,9 +23,11 @@ struct Word {
 
 const Word* shape(Str text, const Style& style);
 
-// advance_of gives the room that a glyph takes, in pixels.
+// advance_of gives the room that a glyph takes, in pixels. Chromium cuts the size of a font to
+// 100ths and then 64ths of a pixel, which can decide whether a long line fits.
 inline float advance_of(const Glyph& glyph, const Style& style) {
-  return glyph.advance * style.text.font_size +
+  const int hundredths = static_cast<int>(style.text.font_size * 100);
+  return glyph.advance * (hundredths * 64 / 100) / 64 +
          (glyph.advance != 0 ? style.text.letter_spacing.px : 0);
 }
 

@@ -92,8 +92,9 @@ struct Box : Group {
   bool is_inline = false;  // it is split over the lines of its container
   bool has_lines = false;  // its flow is inline content
   bool collapses_through = false;
-  bool needs_height = false;    // its layout depends on whether its height is given
-  bool lends_overflow = false;  // it is html or body, and its overflow is the window's
+  bool needs_height = false;          // its layout depends on whether its height is given
+  bool width_follows_height = false;  // it is or holds an image, or a column that wraps
+  bool lends_overflow = false;        // it is html or body, and its overflow is the window's
   const Style* style = nullptr;
   Box* container = nullptr;  // what `origin` is relative to; null for the window
   Point origin, size;        // of its border box
@@ -115,7 +116,7 @@ struct Box : Group {
   Box* static_in = nullptr;
   Point static_at, static_share;
 
-  // The height that its parent will stretch it to, if that is known before its width is.
+  // The height that its parent will stretch or flex it to, if that is known before its width is.
   float stretched_to = kUnknown;
   Widths widths;
   Heights widths_for;

@@ -2,6 +2,7 @@
 
 #include "layout/breaking.h"
 #include "text/unicode.h"
+#include "text/word.h"
 
 namespace morph::ui {
 namespace {
@@ -28,17 +29,17 @@ CASE(text_transform_knows_more_than_ascii) {
 
 // Each letter is a word 10 wide, and each space is 2 wide.
 Vec<Piece> pieces_from(Str text) {
+  Box* box = make<Box>();
+  box->style = make<Style>();
+  const Word* word = make<Word>();
   Vec<Piece> pieces;
   for (const char c : text) {
     const Piece::Kind kind = c == ' '    ? Piece::kSpace
                              : c == '\n' ? Piece::kNewline
                                          : Piece::kGlyphs;
-    const bool follows_space = !pieces.empty() && pieces.back().is_space();
-    pieces.push({kind, follows_space && is_letter(c),
-                 c == ' '    ? 2.0f
-                 : c == '\n' ? 0
-                             : 10,
-                 nullptr, nullptr, 0, 0});
+    const bool is_text = c != '\n';
+    pieces.push({kind, false, c == ' ', c == ' ' ? 2.0f : 10 * is_text, box,
+                 is_text ? word : nullptr, 0, 0});
   }
   return pieces;
 }
