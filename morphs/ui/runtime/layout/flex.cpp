@@ -125,7 +125,6 @@ class Flex {
       all = {larger(all.least, own.least), larger(all.most, own.most)};
     }
     if (style_.flex_wrap == kNowrap) return all;
-    block_.x = all.most;
     finding_width_ = true;
     collect();
     // That has laid the items out, which their ancestors must now do again.
@@ -155,7 +154,9 @@ class Flex {
           item.align == kStretch && style.size[cross_].is_auto() && !auto_margins(style, cross_);
       const bool fills = item.stretches && style_.flex_wrap == kNowrap;
       box.stretched_to = fills && main_ == kX ? block_.y - box.margin.along(kY) : kUnknown;
-      if (main_ == kY) {
+      if (finding_width_) {
+        item.cross = outer_widths(box, block_.y).most - box.margin.along(kX);
+      } else if (main_ == kY) {
         item.cross = width_in(box, block_, block_.x - box.margin.along(kX), fills);
       }
       find_base_size(item);
