@@ -6,7 +6,6 @@ import (
 	"go/token"
 	"go/types"
 	"io/fs"
-	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -93,12 +92,12 @@ func Load(ctx context.Context, config Config, diags *source.Diagnostics) *Progra
 	if diags.HasErrors() || ctx.Err() != nil {
 		return nil
 	}
-	order := initializationOrder(reached)
-	l.prune(order)
-	inParallel(order, func(u *unit) { l.check(u, u == main) })
+	l.prune(reached)
+	inParallel(reached, func(u *unit) { l.check(u, u == main) })
 	if diags.HasErrors() || ctx.Err() != nil {
 		return nil
 	}
+	order := initializationOrder(reached)
 	for _, u := range order {
 		l.create(u)
 	}
@@ -158,7 +157,7 @@ func inParallel(units []*unit, do func(*unit)) {
 
 // parseFrom parses main and what it imports, nearest first, so that import chains are short.
 // The overlay imports other packages than the go command reports, so imports come from the files.
-func (l *loader) parseFrom(main *unit) map[*unit]bool {
+func (l *loader) parseFrom(main *unit) (all []*unit) {
 	reached := map[*unit]bool{main: true}
 	for level := []*unit{main}; len(level) > 0; {
 		inParallel(level, l.parse)
@@ -182,9 +181,9 @@ func (l *loader) parseFrom(main *unit) map[*unit]bool {
 				reach(runtime, token.NoPos)
 			}
 		}
-		level = next
+		all, level = append(all, level...), next
 	}
-	return reached
+	return all
 }
 
 func (l *loader) imported(u *unit, spec *ast.ImportSpec) *unit {
@@ -201,31 +200,4 @@ func (l *loader) resolve(importer *unit, path string) *unit {
 		path = mapped
 	}
 	return l.units[path]
-}
-
-// initializationOrder is the language's: again and again, the first package by import path whose
-// imports are done. The go command has refused cycles.
-func initializationOrder(reached map[*unit]bool) (order []*unit) {
-	waiting, importers := map[*unit]int{}, map[*unit][]*unit{}
-	byPath := func(a, b *unit) int { return strings.Compare(a.ImportPath, b.ImportPath) }
-	var ready []*unit
-	for _, u := range slices.SortedFunc(maps.Keys(reached), byPath) {
-		if waiting[u] = len(u.imports); waiting[u] == 0 {
-			ready = append(ready, u)
-		}
-		for _, imported := range u.imports {
-			importers[imported] = append(importers[imported], u)
-		}
-	}
-	for len(ready) > 0 {
-		next := ready[0]
-		order, ready = append(order, next), ready[1:]
-		for _, u := range importers[next] {
-			if waiting[u]--; waiting[u] == 0 {
-				at, _ := slices.BinarySearchFunc(ready, u, byPath)
-				ready = slices.Insert(ready, at, u)
-			}
-		}
-	}
-	return order
 }
