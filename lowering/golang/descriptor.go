@@ -92,9 +92,10 @@ func (l *lowerer) name(n encodedName) int64 {
 	return l.nameOffsets[n]
 }
 
-func (l *lowerer) methodName(m types.Object) int64 {
-	if m.Exported() {
-		return l.name(encodedName{text: m.Name(), exported: true})
+// methodName leaves out the package of a method if that is home, as gc does: reflect.StructOf embeds no type with another.
+func (l *lowerer) methodName(m types.Object, home string) int64 {
+	if m.Exported() || m.Pkg().Path() == home {
+		return l.name(encodedName{text: m.Name(), exported: m.Exported()})
 	}
 	return l.name(encodedName{text: m.Name(), pkgPath: m.Pkg().Path()})
 }
@@ -156,6 +157,9 @@ func (l *lowerer) describe(d *descriptor, text string) {
 	d.global.Size = whole.size()
 	d.methods = l.methodsOf(d.typ)
 	pkgPath, named := declaringPackage(d.typ)
+	if pointer, ok := d.typ.(*types.Pointer); ok && len(d.methods) > 0 {
+		pkgPath, _ = declaringPackage(types.Unalias(pointer.Elem()))
+	}
 	isUncommon := pkgPath != "" || len(d.methods) > 0
 
 	flags := l.describeMemory(d.common, d.typ) | pick(named, l.abi("TFlagNamed"), 0) | pick(isUncommon, l.abi("TFlagUncommon"), 0)
@@ -181,7 +185,7 @@ func (l *lowerer) describe(d *descriptor, text string) {
 	uncommon.setInt("Mcount", int64(len(d.methods)))
 	for i, m := range d.methods {
 		m.entry = d.extend(l.abiType("Method"))
-		m.entry.setInt("Name", l.methodName(m.Obj()))
+		m.entry.setInt("Name", l.methodName(m.Obj(), pkgPath))
 		if m.Obj().Exported() {
 			uncommon.setInt("Xcount", int64(i+1))
 		}
@@ -284,7 +288,7 @@ func (l *lowerer) describeKind(d *descriptor, r record) {
 	case *types.Interface:
 		methods := interfaceMethods(t)
 		for i, entry := range list("Methods", len(methods)) {
-			entry.setInt("Name", l.methodName(methods[i]))
+			entry.setInt("Name", l.methodName(methods[i], ""))
 			entry.setInt("Typ", l.descriptorOf(methods[i].Type()).offset)
 		}
 	case *types.Struct:

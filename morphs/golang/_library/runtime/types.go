@@ -84,14 +84,15 @@ func packageOf(t *abi.Type) string {
 
 // matchMethods returns the first method of inter that t lacks, or "". It puts the code of each in table, unless that is nil.
 //
-// Both lists are in one order. Lowering stores each name once, with its package if it is unexported.
+// Both lists are in one order. Lowering stores each name once. An unexported one has its package,
+// unless it is that of a method from the package of its own type.
 func matchMethods(inter *abi.InterfaceType, t *abi.Type, table []unsafe.Pointer) string {
 	var methods []abi.Method
 	if u := t.Uncommon(); u != nil {
 		methods = u.Methods()
 	}
 	for i, wanted := range inter.Methods {
-		for len(methods) > 0 && !sameMethod(&methods[0], wanted) {
+		for len(methods) > 0 && !sameMethod(t, &methods[0], wanted) {
 			methods = methods[1:]
 		}
 		if len(methods) == 0 {
@@ -104,8 +105,23 @@ func matchMethods(inter *abi.InterfaceType, t *abi.Type, table []unsafe.Pointer)
 	return ""
 }
 
-func sameMethod(m *abi.Method, wanted abi.Imethod) bool {
-	return resolveName(nil, m.Name) == resolveName(nil, wanted.Name) && resolveType(nil, m.Mtyp) == resolveType(nil, wanted.Typ)
+func sameMethod(t *abi.Type, m *abi.Method, wanted abi.Imethod) bool {
+	name, wantedName := resolveName(nil, m.Name), resolveName(nil, wanted.Name)
+	if resolveType(nil, m.Mtyp) != resolveType(nil, wanted.Typ) {
+		return false
+	}
+	return name == wantedName ||
+		name.Name() == wantedName.Name() && packageOfName(name) == 0 && packageOfName(wantedName) == t.Uncommon().PkgPath
+}
+
+// packageOfName returns the path that ends the name of a method, or 0.
+func packageOfName(n abi.Name) (path abi.NameOff) {
+	const hasPkgPath = 4
+	if *n.Bytes&hasPkgPath != 0 {
+		width, length := n.ReadVarint(1)
+		*(*[4]byte)(unsafe.Pointer(&path)) = *(*[4]byte)(unsafe.Add(unsafe.Pointer(n.Bytes), 1+width+length))
+	}
+	return path
 }
 
 // An itabEntry is the answer to whether a type implements an interface. tab is nil for no.

@@ -117,3 +117,26 @@ func reflection() {
 	m.SetMapIndex(reflect.Zero(record), reflect.Zero(u))
 	fmt.Println(m.Type(), m, reflect.SliceOf(reflect.TypeFor[hidden]()) == reflect.TypeOf([]hidden{}))
 }
+
+type sealed interface{ seal() int }
+
+type wax struct{ n int }
+
+func (w wax) seal() int { return w.n }
+
+// An unexported method belongs to its package, wherever it is promoted to.
+func hiddenMethods() {
+	type letter struct{ wax }
+	type stamped struct{ time.Time }
+	for _, v := range []any{wax{1}, &wax{2}, letter{wax{3}}, struct{ wax }{wax{4}}, &struct{ wax }{wax{5}}, time.Time{}, &time.Time{}, &stamped{}} {
+		if s, ok := v.(sealed); ok {
+			fmt.Print(s.seal(), " ")
+		}
+		_, isForeign := v.(interface{ unixSec() int64 })
+		fmt.Println(isForeign, reflect.TypeOf(v).Implements(reflect.TypeFor[sealed]()), reflect.TypeOf(v).PkgPath())
+	}
+	for _, t := range []reflect.Type{reflect.TypeFor[time.Time](), reflect.TypeFor[*time.Time]()} {
+		_, found := reflect.StructOf([]reflect.StructField{{Name: "Time", Type: t, Anonymous: true}}).MethodByName("After")
+		fmt.Println(found)
+	}
+}
