@@ -40,10 +40,16 @@ func (l *lowerer) addClosureCode(sig *types.Signature, code *nir.Func) *nir.Func
 
 func (l *lowerer) finishClosureCalls() {
 	for _, set := range l.closureSets {
-		if !mentionsStruct(set.sig) {
+		if !mentionsStruct(set.sig) && !takesUnsafePointer(set.sig) {
 			set.finish()
 		}
 	}
+}
+
+// takesUnsafePointer reports whether sig may be that of a descriptor's hash or equality. Their code
+// is in no set under that signature, yet packages such as unique and hash/maphash call it.
+func takesUnsafePointer(sig *types.Signature) bool {
+	return sig.Params().Len() > 0 && sig.Params().At(0).Type().Underlying() == types.Typ[types.UnsafePointer]
 }
 
 // mentionsStruct reports whether the text of t has fields. A conversion may change their tags,

@@ -5,7 +5,7 @@ package main
 import "fmt"
 
 func main() {
-	for _, part := range []func(){order, conversionOrder, largeValues, numbers, errors, deferring, skippedDefers, namesakes, captures, concurrency, initializers, types, maps, reflection, hiddenMethods} {
+	for _, part := range []func(){order, conversionOrder, largeValues, numbers, errors, deferring, skippedDefers, namesakes, captures, concurrency, initializers, types, maps, reflection, hiddenMethods, handles} {
 		part()
 		fmt.Println()
 	}

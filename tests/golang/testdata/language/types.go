@@ -6,6 +6,7 @@ import (
 	"reflect"
 	"strings"
 	"time"
+	"unique"
 )
 
 type table struct {
@@ -139,4 +140,14 @@ func hiddenMethods() {
 		_, found := reflect.StructOf([]reflect.StructField{{Name: "Time", Type: t, Anonymous: true}}).MethodByName("After")
 		fmt.Println(found)
 	}
+}
+
+// unique calls the hash in a descriptor, which is not the code that reflect.MakeFunc has for that signature.
+func handles() {
+	type key struct {
+		zone string
+		wide bool
+	}
+	a, b := unique.Make(key{"a", true}), unique.Make(key{"b", true})
+	fmt.Println(a == unique.Make(key{"a", true}), a == b, b.Value())
 }
