@@ -31,6 +31,10 @@ var generatedFlags = []string{
 	"-fno-finite-loops", "-fno-strict-overflow", "-DNIR_FAST",
 }
 
+// loopAlignment keeps a short loop within one cache line. At the usual 16 bytes it may
+// straddle two and take half as long again, by the luck of what is linked before it.
+const loopAlignment = "32"
+
 // userFlags returns the flags in an environment variable, split at spaces.
 func (t *Toolchain) userFlags(variable string) []string { return strings.Fields(t.getenv(variable)) }
 
@@ -73,6 +77,9 @@ var unknownCPU = regexp.MustCompile(`(unknown target CPU|is not a recognized pro
 func (b *build) driverFlags(compiler *tool, own []string, variable string) ([]string, error) {
 	flags, err := b.targetFlags(compiler)
 	flags = append(flags, "-c", "-O"+strconv.Itoa(b.job.OptLevel))
+	if b.job.OptLevel >= 2 {
+		flags = append(flags, "-falign-loops="+loopAlignment)
+	}
 	if b.job.Debug {
 		flags = append(flags, "-g", "-fno-optimize-sibling-calls") // so that backtraces are whole
 	}
@@ -83,7 +90,7 @@ func (b *build) driverFlags(compiler *tool, own []string, variable string) ([]st
 }
 
 func (b *build) llcFlags() []string {
-	flags := []string{"-O2", "-filetype=obj", "-relocation-model=pic", "-function-sections", "-data-sections"}
+	flags := []string{"-O2", "-filetype=obj", "-relocation-model=pic", "-function-sections", "-data-sections", "-align-loops=" + loopAlignment}
 	if b.job.Target != "" {
 		flags = append(flags, "-mtriple="+b.job.Target)
 	}
