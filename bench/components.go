@@ -10,6 +10,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -134,7 +135,7 @@ func (b *bench) idleWindow() ([]target, error) {
 	if err := app.Start(); err != nil {
 		return nil, err
 	}
-	defer interrupt(app)
+	defer terminate(app)
 	if _, err := (command{args: []string{"timeout", "60", "xdotool", "search", "--sync", "--onlyvisible", "--name", "^App$"}, env: []string{display}}).run(); err != nil {
 		return nil, err
 	}
@@ -163,13 +164,13 @@ func startDisplay(options ...string) (display string, stop func(), err error) {
 	}
 	number, err := bufio.NewReader(out).ReadString('\n')
 	if err != nil {
-		interrupt(server)
+		terminate(server)
 		return "", nil, err
 	}
-	return "DISPLAY=:" + strings.TrimSpace(number), func() { interrupt(server) }, nil
+	return "DISPLAY=:" + strings.TrimSpace(number), func() { terminate(server) }, nil
 }
 
-func interrupt(cmd *exec.Cmd) {
-	_ = cmd.Process.Signal(os.Interrupt) // it may have ended
+func terminate(cmd *exec.Cmd) {
+	_ = cmd.Process.Signal(syscall.SIGTERM) // it may have ended; in a background job SIGINT is ignored
 	_ = cmd.Wait()
 }

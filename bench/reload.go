@@ -90,7 +90,7 @@ func (b *bench) reloadingOf(name, display string, pixels []byte) (targets []targ
 	if err := dev.Start(); err != nil {
 		return nil, err
 	}
-	defer interrupt(dev)
+	defer terminate(dev)
 	session := devSession{folder, bufio.NewReader(said), pixels}
 	if err := session.expect("started"); err != nil {
 		return nil, err
